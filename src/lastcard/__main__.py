@@ -1,0 +1,3 @@
+from lastcard.cli import main
+
+main()

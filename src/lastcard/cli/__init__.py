@@ -1,0 +1,28 @@
+"""The `lastcard` command."""
+
+import sys
+
+import typer
+
+from lastcard.cli.serve import serve
+
+app = typer.Typer(
+    help="Last Card. With no command it serves the game and opens it in your browser.",
+    add_completion=False,
+    # A traceback's local variables could hold someone's hand.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+
+
+@app.callback()
+def _commands() -> None:
+    pass
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+        arguments = ["serve", *(["--open"] if sys.stdout.isatty() else []), *arguments]
+    app(arguments, prog_name="lastcard")

@@ -1,0 +1,31 @@
+"""Logs as one JSON object a line."""
+
+import json
+import logging
+from datetime import UTC, datetime
+from traceback import extract_tb
+from typing import Final
+
+_STANDARD_FIELDS: Final = {*vars(logging.makeLogRecord({})), "message"}
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        entry = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "message": record.getMessage(),
+            **{name: value for name, value in vars(record).items() if name not in _STANDARD_FIELDS},
+        }
+        if record.exc_info and record.exc_info[0]:
+            # The place and the kind, without the text: that could quote a header, a secret or a card.
+            kind, _, trace = record.exc_info
+            entry["error"] = kind.__name__
+            entry["trace"] = [f"{frame.filename}:{frame.lineno} {frame.name}" for frame in extract_tb(trace)]
+        return json.dumps(entry, default=str)
+
+
+def log_as_json() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(JsonFormatter())
+    logging.basicConfig(level=logging.INFO, handlers=[handler])

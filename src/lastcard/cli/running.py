@@ -1,0 +1,56 @@
+"""Runs the server in this process, until it is told to stop."""
+
+import asyncio
+import signal
+import sys
+import threading
+import webbrowser
+from pathlib import Path
+
+import segno
+
+from lastcard.cli.common import fail
+from lastcard.cli.logs import log_as_json
+from lastcard.server.listening import ListenError, listen
+from lastcard.server.options import Options
+from lastcard.server.server import Server
+from lastcard.store.base import StoreError
+from lastcard.store.sqlite import SqliteStore
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+
+def run(options: Options, database: str, open_browser: bool) -> None:
+    log_as_json()
+    try:
+        run_loop(_serve(options, database, open_browser))
+    except (ListenError, StoreError) as error:
+        fail(error)
+
+
+async def _serve(options: Options, database: str, open_browser: bool) -> None:
+    with listen(options.host, options.port) as listener:
+        server = Server(options, listener, SqliteStore(Path(database.strip()).expanduser()))
+        stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+        await server.start()
+        _greet(server)
+        if open_browser:
+            # A text browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+        await stopping.wait()
+        await server.stop()
+
+
+def _greet(server: Server) -> None:
+    print(f"Last Card is at {server.url}")
+    if server.public_url:
+        print(f"Friends join at {server.public_url}")
+        segno.make_qr(server.public_url).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
+    else:
+        print("Only this machine can reach it. To play with phones on your network: lastcard serve --lan")
+    print("Press Ctrl+C to stop. Games are kept.", flush=True)

@@ -1,0 +1,87 @@
+"""`lastcard serve`: its options."""
+
+from ipaddress import ip_network
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import typer
+
+from lastcard.cli.common import DEFAULT_DATABASE, Database, fail
+from lastcard.server.options import Limits, Options
+
+
+def _option(name: str, text: str, panel: str | None = None, **settings: Any) -> Any:
+    variable = "LASTCARD_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **settings)
+
+
+def _limit(name: str, text: str) -> Any:
+    return _option(name, text, "Limits", min=1)
+
+
+def serve(
+    port: Annotated[int, _option("port", "0 picks a free one.", min=0, max=65535)] = Options.port,
+    lan: Annotated[bool, _option("lan", "Let phones on the same network join.")] = False,
+    host: Annotated[str | None, _option("host", "The address to listen on, if not 127.0.0.1.")] = None,
+    db: Database = DEFAULT_DATABASE,
+    public_url: Annotated[str | None, _option("public-url", "The address of a proxy or tunnel in front.")] = None,
+    open_browser: Annotated[bool, _option("open", "Open the game in a browser.")] = False,
+    trusted_proxy: Annotated[
+        str, _option("trusted-proxy", "Addresses or networks, with commas, whose X-Forwarded-For is believed.")
+    ] = "",
+    retention_days: Annotated[
+        float | None, _option("retention-days", "Delete played tables after this long unused.", min=0.001)
+    ] = None,
+    max_message_rate: Annotated[float, _limit("max-message-rate", "A second, for each socket.")] = (
+        Limits.messages_per_second
+    ),
+    max_request_rate: Annotated[float, _limit("max-request-rate", "A second, for each address.")] = (
+        Limits.requests_per_second
+    ),
+    max_connections: Annotated[int, _limit("max-connections", "Sockets in all.")] = Limits.connections,
+    max_address_connections: Annotated[int, _limit("max-address-connections", "Sockets for each address.")] = (
+        Limits.connections_per_address
+    ),
+    max_table_rate: Annotated[float, _limit("max-table-rate", "New tables an hour, for each address.")] = (
+        Limits.tables_per_hour
+    ),
+    max_guess_rate: Annotated[float, _limit("max-guess-rate", "Wrong codes an hour, for each address.")] = (
+        Limits.guesses_per_hour
+    ),
+) -> None:
+    """Serve the game."""
+    # Here, so that the other commands start without loading a web server.
+    from lastcard.cli.running import run
+
+    try:
+        proxies = tuple(ip_network(text, strict=False) for text in trusted_proxy.replace(",", " ").split())
+    except ValueError as error:
+        fail(f"--trusted-proxy: {error}.")
+    options = Options(
+        host=(host or "").strip() or ("0.0.0.0" if lan else Options.host),
+        port=port,
+        public_url=_origin(public_url) if public_url else None,
+        trusted_proxies=proxies,
+        retention_days=retention_days,
+        limits=Limits(
+            messages_per_second=max_message_rate,
+            requests_per_second=max_request_rate,
+            connections=max_connections,
+            connections_per_address=max_address_connections,
+            tables_per_hour=max_table_rate,
+            guesses_per_hour=max_guess_rate,
+        ),
+    )
+    run(options, db, open_browser)
+
+
+def _origin(typed: str) -> str:
+    problem = f"--public-url is an address with no path, such as https://cards.example.org, not {typed!r}."
+    try:
+        url = urlsplit(typed.strip().lower())
+        default_port = url.port == {"http": 80, "https": 443}.get(url.scheme)
+    except ValueError:
+        fail(problem)
+    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query or url.username:
+        fail(problem)
+    return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"

@@ -1,0 +1,1 @@
+"""Runs the live tables: commands in, commit, output out."""

@@ -1,0 +1,126 @@
+"""Keeps the tables that have someone connected in memory, and loads the others on demand."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from random import Random
+from typing import Final, TypeVar
+
+from lastcard.game.rules import Rules
+from lastcard.runtime.clock import Clock
+from lastcard.runtime.committer import Committer
+from lastcard.runtime.room import Encode, Room
+from lastcard.store.base import Store
+from lastcard.table import hosting, seating
+from lastcard.table.refusals import Refusal
+from lastcard.table.settings import Level, Settings
+from lastcard.table.table import Table
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+DAY_SECONDS: Final = 86_400
+LOBBY_DAYS: Final = 7
+EXPIRY_BATCH: Final = 200
+
+
+class Runtime:
+    """`chance` makes every secret, so outside a simulation it is a SystemRandom."""
+
+    def __init__(self, store: Store, clock: Clock, chance: Random, encode: Encode) -> None:
+        self.store = store
+        self.clock = clock
+        self.committer = Committer(store, clock)
+        self.rooms: dict[int, Room] = {}
+        self._chance = chance
+        self._encode = encode
+        self._loading: dict[int, asyncio.Task[Room]] = {}
+        # Tables that are being deleted, and so must not be loaded.
+        self._expiring: set[int] = set()
+        self._stopping = False
+
+    async def create(self, device: str, name: str, bots: list[Level], rules: Rules, settings: Settings) -> str:
+        """Stores a lobby with this device as its host, and returns its code."""
+        while True:
+            table = Table.new(rules, settings, self._chance)
+            seating.seat_person(table, device, name)
+            for level in bots:
+                table.state.seats.append(hosting.new_bot(table, level))
+            self._check_open()
+            if await self.ask(self.store.create(table.take_snapshot(), self.clock.now())):
+                return table.state.code
+
+    async def open(self, code: str) -> Room:
+        self._check_open()
+        table_id = await self.ask(self.store.find(code))
+        if table_id is None or table_id in self._expiring:
+            raise Refusal("unknown_table")
+        while (room := self.rooms.get(table_id)) is None or room.closed:
+            self._check_open()
+            if table_id not in self._loading:
+                self._loading[table_id] = asyncio.create_task(self._load(table_id))
+            await asyncio.shield(self._loading[table_id])
+        return room
+
+    async def ask(self, request: Awaitable[T]) -> T:
+        """Waits for the store, and turns its failure into a refusal."""
+        try:
+            return await request
+        except Exception as error:
+            self.committer.failed(error)
+            raise Refusal("not_saved") from None
+
+    async def tidy(self) -> None:
+        """Call about once a second."""
+        if not self.committer.healthy:
+            await self.committer.recover()
+        for room in [room for room in self.rooms.values() if room.closed or room.idle]:
+            room.close("restarting")
+            del self.rooms[room.id]
+
+    async def expire(self, retention_days: float | None) -> None:
+        """Deletes old lobbies that never started, and played tables past the operator's retention period."""
+        for played, days in ((False, LOBBY_DAYS), (True, retention_days)):
+            while days is not None:
+                since = self.clock.now() - days * DAY_SECONDS
+                old = await self.ask(self.store.untouched(played, since, EXPIRY_BATCH))
+                self._expiring = set(old) - self.rooms.keys() - self._loading.keys()
+                if not self._expiring:
+                    break
+                try:
+                    await self.ask(self.store.delete(sorted(self._expiring)))
+                finally:
+                    self._expiring = set()
+
+    async def stop(self) -> None:
+        """Finishes the commit under way, tells everyone to reconnect, and closes the store."""
+        self._stopping = True
+        await self.committer.finish()
+        if self._loading:
+            await asyncio.wait(self._loading.values())
+        for room in self.rooms.values():
+            room.close("restarting")
+        await self.store.close()
+
+    def _check_open(self) -> None:
+        if self._stopping:
+            raise Refusal("restarting")
+        if not self.committer.healthy:
+            raise Refusal("not_saved")
+
+    async def _load(self, table_id: int) -> Room:
+        try:
+            claimed = await self.ask(self.store.claim(table_id))
+        finally:
+            del self._loading[table_id]
+        if claimed is None:
+            raise Refusal("unknown_table")
+        try:
+            table = Table.restore(claimed.snapshot, claimed.log, self._chance)
+        except Exception as error:
+            # The error's text could quote a card.
+            log.error("stored table is unreadable", extra={"table": table_id, "error": type(error).__name__})
+            raise Refusal("table_damaged") from None
+        room = Room(table_id, claimed.epoch, table, self.clock, self._encode, self.committer.request)
+        self.rooms[table_id] = room
+        return room

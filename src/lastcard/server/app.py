@@ -1,0 +1,61 @@
+"""The routes, and the headers that every answer carries."""
+
+from typing import Final
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from lastcard.server.api import Api, json_response
+from lastcard.server.assets import Assets
+from lastcard.server.gate import Gate
+from lastcard.server.protocol import Problem
+from lastcard.server.sockets import MAX_MESSAGE_BYTES, Sockets
+from lastcard.table.refusals import Code, Refusal
+
+_HEADERS: Final = {
+    "Content-Security-Policy": (
+        "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; object-src 'none'"
+    ),
+    # A table's address is its invitation.
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Server": "lastcard",
+}
+_STATUS: Final[dict[Code, int]] = {
+    "bad_device": 401,
+    "bad_origin": 403,
+    "unknown_replay": 404,
+    "too_fast": 429,
+    "too_many_tables": 429,
+    "not_saved": 503,
+    "restarting": 503,
+}
+
+
+def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate) -> web.Application:
+    @web.middleware
+    async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            if request.path.startswith(("/api/", "/ws")) and not gate.requests.take(gate.address_of(request)):
+                raise Refusal("too_fast")
+            return await handler(request)
+        except Refusal as refusal:
+            return json_response(Problem(refusal.code), _STATUS.get(refusal.code, 400))
+
+    app = web.Application(middlewares=[refusals], client_max_size=MAX_MESSAGE_BYTES)
+    app.on_response_prepare.append(_add_headers)
+    app.add_routes(
+        [
+            web.get("/ws", sockets.handle),
+            web.get("/healthz", api.health),
+            web.post("/api/tables", api.create_table),
+            web.get("/static/{name}", assets.file),
+            *[web.get(path, assets.page) for path in ("/", "/how-to-play", "/{kind:[tTr]}/{rest:.*}")],
+        ]
+    )
+    return app
+
+
+async def _add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    if not isinstance(response, web.WebSocketResponse):
+        response.headers.update(_HEADERS)

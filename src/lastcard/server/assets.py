@@ -1,0 +1,47 @@
+"""Serves the built page from memory: compressed, and cached for as long as its content stays the same."""
+
+import gzip
+from hashlib import sha256
+from pathlib import Path
+from typing import Final
+
+from aiohttp import web
+
+_FOLDER: Final = Path(__file__).parent / "static"
+# The system's own table is wrong about scripts on some Windows machines.
+_TYPES: Final = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class Assets:
+    def __init__(self, folder: Path = _FOLDER) -> None:
+        built = {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in _TYPES}
+        self.build = sha256(b"".join(built.values())).hexdigest()[:12]
+        self._plain = {name: data.replace(b"__BUILD__", self.build.encode()) for name, data in built.items()}
+        self._gzipped = {name: gzip.compress(data) for name, data in self._plain.items()}
+
+    async def page(self, request: web.Request) -> web.Response:
+        return self._respond(request, "index.html", "no-cache")
+
+    async def file(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name not in self._plain:
+            raise web.HTTPNotFound
+        # During an upgrade a page may ask this server for another build, which must not be cached as ours.
+        current = request.query.get("v") == self.build
+        return self._respond(request, name, "public, max-age=31536000, immutable" if current else "no-cache")
+
+    def _respond(self, request: web.Request, name: str, caching: str) -> web.Response:
+        headers = {"Cache-Control": caching, "ETag": f'W/"{self.build}"', "Vary": "Accept-Encoding"}
+        if any(tag.value == self.build for tag in request.if_none_match or ()):
+            return web.Response(status=304, headers=headers)
+        body = self._plain[name]
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._gzipped[name], "gzip"
+        return web.Response(body=body, headers=headers, content_type=_TYPES[Path(name).suffix], charset="utf-8")

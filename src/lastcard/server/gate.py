@@ -1,0 +1,104 @@
+"""Decides who gets in: a request's origin, its device, and what its address has used up."""
+
+import re
+from collections import Counter
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from typing import Final
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from lastcard.runtime.clock import Clock
+from lastcard.server.options import Options
+from lastcard.table.codes import digest
+from lastcard.table.rate import Bucket
+from lastcard.table.refusals import Refusal
+
+_DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
+MAX_TRACKED_ADDRESSES: Final = 100_000
+
+
+def device_of(secret: str) -> str:
+    if not _DEVICE_SECRET.fullmatch(secret):
+        raise Refusal("bad_device")
+    return digest(secret)
+
+
+class Allowance:
+    """A token bucket for each address."""
+
+    def __init__(self, clock: Clock, burst: float, per_second: float) -> None:
+        self._clock = clock
+        self._burst = max(1, burst)
+        self._per_second = per_second
+        self._buckets: dict[str, Bucket] = {}
+
+    def take(self, address: str) -> bool:
+        if address not in self._buckets:
+            if len(self._buckets) >= MAX_TRACKED_ADDRESSES:
+                del self._buckets[next(iter(self._buckets))]
+            self._buckets[address] = Bucket(self._burst, self._per_second)
+        return self._buckets[address].take(self._clock.now())
+
+    def used_up(self, address: str) -> bool:
+        bucket = self._buckets.get(address)
+        return bucket is not None and bucket.level(self._clock.now()) < 1
+
+    def forget_rested(self) -> None:
+        now = self._clock.now()
+        self._buckets = {address: bucket for address, bucket in self._buckets.items() if not bucket.full(now)}
+
+
+class Gate:
+    def __init__(self, options: Options, clock: Clock) -> None:
+        limits = self._limits = options.limits
+        self._proxies = options.trusted_proxies
+        self._public_host = urlsplit(options.public_url).netloc if options.public_url else None
+        self.tables = Allowance(clock, limits.tables_per_hour / 4, limits.tables_per_hour / 3600)
+        self.guesses = Allowance(clock, limits.guesses_per_hour / 4, limits.guesses_per_hour / 3600)
+        self.requests = Allowance(clock, limits.requests_per_second * 10, limits.requests_per_second)
+        self.connections = 0
+        self._connections_from: Counter[str] = Counter()
+
+    def check_origin(self, request: web.Request) -> None:
+        """Browsers always name the origin of a socket or a POST. Other programs borrow no one's authority."""
+        origin = request.headers.get("Origin")
+        if origin is not None and origin.partition("://")[2].lower() not in (request.host.lower(), self._public_host):
+            raise Refusal("bad_origin")
+
+    def address_of(self, request: web.Request) -> str:
+        """Follows X-Forwarded-For from the right, for as long as it was written by a named proxy."""
+        address = _parse(request.remote or "")
+        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        while address and hops and any(address in proxy for proxy in self._proxies):
+            if not (earlier := _parse(hops.pop())):
+                break
+            address = earlier
+        # One household or server gets a whole /64.
+        return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+    def connect(self, address: str) -> None:
+        if self.connections >= self._limits.connections:
+            raise Refusal("server_full")
+        if self._connections_from[address] >= self._limits.connections_per_address:
+            raise Refusal("too_many_connections")
+        self.connections += 1
+        self._connections_from[address] += 1
+
+    def disconnect(self, address: str) -> None:
+        self.connections -= 1
+        self._connections_from[address] -= 1
+        if not self._connections_from[address]:
+            del self._connections_from[address]
+
+    def forget_rested(self) -> None:
+        for allowance in (self.tables, self.guesses, self.requests):
+            allowance.forget_rested()
+
+
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text.strip())
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -1,0 +1,69 @@
+"""Puts the parts together, and runs them from start to stop."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import Awaitable, Callable
+from random import SystemRandom
+
+from aiohttp import web
+
+from lastcard.runtime.clock import Clock
+from lastcard.runtime.runtime import Runtime
+from lastcard.server import listening
+from lastcard.server.api import Api
+from lastcard.server.app import build_app
+from lastcard.server.assets import Assets
+from lastcard.server.gate import Gate
+from lastcard.server.options import Options
+from lastcard.server.protocol import Welcome
+from lastcard.server.sockets import SWEEP_SECONDS, Sockets, frame
+from lastcard.store.base import Store
+from lastcard.table.refusals import Refusal
+
+
+class Server:
+    def __init__(self, options: Options, listener: socket.socket, store: Store, clock: Clock | None = None) -> None:
+        self.url = listening.own_url(listener)
+        self.public_url = options.public_url or listening.network_url(listener)
+        self.runtime = Runtime(store, clock or Clock(), SystemRandom(), frame)
+        self._options = options
+        self._listener = listener
+        self._gate = Gate(options, self.runtime.clock)
+        assets = Assets()
+        local_only = listening.is_local_only(listener) and not options.public_url
+        welcome = Welcome(assets.build, self.public_url, local_only)
+        self.sockets = Sockets(self.runtime, self._gate, options.limits, welcome)
+        app = build_app(assets, Api(self.runtime, self._gate), self.sockets, self._gate)
+        # No access log: paths hold invitations.
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def start(self) -> None:
+        await self._runner.setup()
+        await web.SockSite(self._runner, self._listener, backlog=listening.BACKLOG).start()
+        chores = ((1, self.runtime.tidy), (SWEEP_SECONDS, self._sweep), (600, self._expire))
+        self._chores = [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
+
+    async def stop(self) -> None:
+        for site in self._runner.sites:
+            await site.stop()
+        for chore in self._chores:
+            chore.cancel()
+        await self.runtime.stop()
+        await self._runner.cleanup()
+
+    async def _sweep(self) -> None:
+        self.sockets.sweep()
+        self._gate.forget_rested()
+
+    async def _expire(self) -> None:
+        await self.runtime.expire(self._options.retention_days)
+
+
+async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        # A refusal means that the database is failing, which the committer has logged.
+        with contextlib.suppress(Refusal):
+            await chore()
+        await asyncio.sleep(seconds)

@@ -1,0 +1,1 @@
+"""Each table's snapshot and log, and finished rounds, behind one interface."""

@@ -1,0 +1,113 @@
+"""The store's interface, and the reads that are the same SQL on every database."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Final
+
+from msgspec import Struct
+
+from lastcard.table.changes import Snapshot
+
+SCHEMA_VERSION: Final = 1
+HOME_ROWS: Final = 30
+
+
+class StoreError(Exception):
+    """The database cannot be used. The message is one line, and gives the remedy."""
+
+
+class Change(Struct, gc=False):
+    """`log` extends the table's log; a `snapshot` empties it instead. Either may be empty."""
+
+    table_id: int
+    epoch: int
+    log: str
+    snapshot: Snapshot | None
+
+
+class Claimed(Struct):
+    """A table that this process now runs. Only commits with this `epoch` count."""
+
+    epoch: int
+    snapshot: bytes
+    log: str
+
+
+class Store(ABC):
+    @abstractmethod
+    async def create(self, snapshot: Snapshot, now: float) -> bool:
+        """Stores a new table. False if its code is taken."""
+
+    @abstractmethod
+    async def claim(self, table_id: int) -> Claimed | None:
+        """Loads a table as every earlier commit left it. None if it no longer exists."""
+
+    @abstractmethod
+    async def commit(self, changes: list[Change], now: float) -> set[int]:
+        """Makes all changes durable at once, but for the tables returned: those are no longer ours."""
+
+    @abstractmethod
+    async def delete(self, table_ids: list[int]) -> None:
+        """Removes tables with all that belongs to them."""
+
+    @abstractmethod
+    async def probe(self) -> None:
+        """Writes something, and raises if that fails."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def fetch(self, sql: str, *arguments: object) -> Sequence[Sequence[Any]]:
+        """Runs a query whose placeholders are $1, $2 and so on."""
+
+    async def find(self, code: str) -> int | None:
+        """The table that has, or once had, this invitation code."""
+        rows = await self.fetch("SELECT table_id FROM codes WHERE code = $1", code)
+        return int(rows[0][0]) if rows else None
+
+    async def unfinished(self, device: str) -> list[tuple[bytes, float]]:
+        """Snapshots, and when they were taken, newest first."""
+        rows = await self.fetch(
+            "SELECT snapshot, updated_at FROM seats JOIN tables ON tables.id = seats.table_id"
+            " WHERE device = $1 ORDER BY updated_at DESC LIMIT $2",
+            device,
+            HOME_ROWS,
+        )
+        return [(snapshot, updated_at) for snapshot, updated_at in rows]
+
+    async def results(self, device: str) -> list[tuple[str, float, bytes]]:
+        """Replay ids, end times and results, newest first."""
+        rows = await self.fetch(
+            "SELECT replay, ended_at, data FROM results WHERE device = $1 ORDER BY ended_at DESC LIMIT $2",
+            device,
+            HOME_ROWS,
+        )
+        return [(replay, ended_at, data) for replay, ended_at, data in rows]
+
+    async def tally(self, device: str) -> tuple[int, int, int]:
+        """Matches played, matches won and rounds won."""
+        [(played, won, rounds_won)] = await self.fetch(
+            "SELECT count(*), coalesce(sum(won), 0), coalesce(sum(rounds_won), 0) FROM results WHERE device = $1",
+            device,
+        )
+        return played, won, rounds_won
+
+    async def rounds(self, replay: str, first: int = 1, last: int = 2**31 - 1) -> list[bytes]:
+        rows = await self.fetch(
+            "SELECT data FROM rounds WHERE replay = $1 AND number BETWEEN $2 AND $3 ORDER BY number",
+            replay,
+            first,
+            last,
+        )
+        return [data for (data,) in rows]
+
+    async def untouched(self, played: bool, since: float, limit: int) -> list[int]:
+        """Tables with no snapshot after `since`, among those that were played or those that never were."""
+        rows = await self.fetch(
+            "SELECT id FROM tables WHERE played = $1 AND updated_at < $2 ORDER BY updated_at LIMIT $3",
+            played,
+            since,
+            limit,
+        )
+        return [table_id for (table_id,) in rows]

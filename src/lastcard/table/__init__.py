@@ -1,0 +1,1 @@
+"""Seats, hosting, presence, timers and chat around one match. The time is passed in."""

@@ -1,0 +1,33 @@
+"""Invitation codes, and the hash by which secrets are stored."""
+
+import re
+import unicodedata
+from hashlib import sha256
+from random import Random
+from typing import Final
+
+# No look-alikes (0 O, 1 I, 5 S), and none of the letters that rhyme over a phone (B D E G P V Z).
+ALPHABET: Final = "ACFHJKLMQRTUWXY2346789"
+_IN_LINK: Final = re.compile(r"/T/([^/?#]+)")
+_CODE: Final = re.compile(f"[{ALPHABET}]{{8}}")
+
+
+def new_code(chance: Random) -> str:
+    return _grouped("".join(chance.choice(ALPHABET) for _ in range(8)))
+
+
+def read_code(typed: str) -> str | None:
+    """The code in whatever was typed or pasted, or None if it holds none."""
+    text = unicodedata.normalize("NFKC", typed).upper().replace("%20", " ")
+    link = _IN_LINK.search(text)
+    letters = re.sub(r"[\W_]", "", link[1] if link else text)
+    return _grouped(letters) if _CODE.fullmatch(letters) else None
+
+
+def digest(secret: str) -> str:
+    """Secrets are long and random, so a fast hash is enough."""
+    return sha256(secret.encode()).hexdigest()[:32]
+
+
+def _grouped(letters: str) -> str:
+    return f"{letters[:4]}-{letters[4:]}"

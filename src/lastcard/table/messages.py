@@ -1,0 +1,190 @@
+"""What a table tells a page. Each type lists what its reader may know, and nothing else."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lastcard.game.cards import Card
+from lastcard.game.colors import Color
+from lastcard.game.events import Event
+from lastcard.game.moves import Move
+from lastcard.game.rules import Rules
+from lastcard.table.commands import Reaction
+from lastcard.table.refusals import Code
+from lastcard.table.settings import Level, Settings
+
+Phase = Literal["lobby", "playing", "scoreboard", "finished"]
+# "away" has just dropped. For "gone" and "left" a bot stands in.
+Attendance = Literal["here", "away", "gone", "left"]
+
+
+class Message(Struct, omit_defaults=True, gc=False, tag_field="t"):
+    pass
+
+
+class Board(Struct, omit_defaults=True, gc=False):
+    """The public side of a round. `next` follows `turn` unless a card says otherwise.
+
+    `deck` and `counts` are numbers of cards. `pending` is the total to answer or draw under stacking,
+    `drawn` says that the seat on turn must play the card it drew, and bit n of `callers` that seat n
+    has called UNO.
+    """
+
+    position: int
+    top: Card
+    color: Color | None
+    turn: int
+    next: int
+    clockwise: bool
+    counts: list[int]
+    deck: int
+    pending: int = 0
+    drawn: bool = False
+    callers: int = 0
+
+
+class SeatInfo(Struct, gc=False):
+    """`id` names the person or bot for as long as the table lasts. `bot` is null for a person.
+
+    `open` says that a watcher may take the seat now, and `ready` that it waits for the next round.
+    """
+
+    id: int
+    name: str
+    bot: Level | None
+    attendance: Attendance
+    total: int
+    rounds_won: int
+    open: bool
+    ready: bool
+
+
+class WatcherInfo(Struct, gc=False):
+    id: int
+    name: str
+
+
+class RoundResult(Struct, gc=False):
+    """`hands` and `points` are by seat, and `secret` opens the round's hash. `winners` won the match."""
+
+    winner: int
+    hands: list[list[Card]]
+    points: list[int]
+    secret: str
+    winners: list[int]
+
+
+class MatchInfo(Struct, gc=False):
+    """`hash` commits to this round's secret, and `entropy` is what browsers added to it.
+
+    `replay` is the id of the match's finished rounds.
+    """
+
+    round: int
+    dealer: int
+    hash: str
+    entropy: list[str]
+    replay: str
+    result: RoundResult | None
+
+
+class TableInfo(Message, tag="table"):
+    """Everything but the cards. Sent to all who have joined, whenever it changes.
+
+    `host` is an id. `turn_seconds` is the clock in force, 0 for none. `clock_ms` is the time left for the
+    turn, or on the scoreboard until the next deal. `next_hash` commits to the next deal's secret.
+    """
+
+    code: str
+    phase: Phase
+    host: int | None
+    seats: list[SeatInfo]
+    watchers: list[WatcherInfo]
+    rules: Rules
+    settings: Settings
+    turn_seconds: int
+    clock_ms: int | None
+    paused: bool
+    hints: bool
+    next_hash: str
+    match: MatchInfo | None
+
+
+class Update(Message, tag="update"):
+    """One move or deal: what happened, and the board afterwards.
+
+    `hand` is left out when it is unchanged, `legal` when there is no move, and `clock_ms` when no clock
+    runs. `stand_in` marks a move that a bot made for a person. A deal comes after its `table` message;
+    a round's last move comes before the `table` message with the result.
+    """
+
+    board: Board
+    events: list[Event]
+    clock_ms: int | None = None
+    stand_in: bool = False
+    hand: list[Card] | None = None
+    legal: list[Move] | None = None
+
+
+class ChatLine(Message, tag="chat"):
+    id: int
+    name: str
+    text: str
+
+
+class FullView(Message, tag="view"):
+    """Replaces all that the page holds. Sent on connecting, on joining and on taking a seat.
+
+    `you` is an id among the seats or the watchers. `recent` is the end of the round's history.
+    """
+
+    you: int
+    table: TableInfo
+    board: Board | None
+    hand: list[Card]
+    legal: list[Move]
+    recent: list[Event]
+    chat: list[ChatLine]
+
+
+class Door(Message, tag="door"):
+    """All that someone with the invitation sees before joining. Only a locked table cannot be watched."""
+
+    state: Literal["open", "full", "playing", "finished", "locked"]
+    host: str
+    names: list[str]
+    rules: Rules
+
+
+class Reacted(Message, tag="reaction"):
+    id: int
+    reaction: Reaction
+
+
+class Hint(Message, tag="hint"):
+    position: int
+    move: Move
+
+
+class Transfer(Message, tag="transfer"):
+    """Works once, in another device's `hello`, for this many seconds."""
+
+    token: str
+    seconds: int
+
+
+class Refused(Message, tag="refused"):
+    """Nothing changed. `command` is the refused message's `t`, if it had one."""
+
+    code: Code
+    command: str | None = None
+
+
+class Closed(Message, tag="closed"):
+    """The last message on a socket. With `retry`, connecting again shortly may work."""
+
+    code: Code
+    retry: bool
+
+
+TableMessage = TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Refused | Closed

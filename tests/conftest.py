@@ -1,0 +1,27 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.client import players
+from tests.support.live import LiveServer
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def db(tmp_path):
+    return tmp_path / "lastcard.db"
+
+
+@pytest.fixture
+def live(tmp_path):
+    with LiveServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+async def new_player():
+    async with players() as make:
+        yield make

@@ -1,0 +1,86 @@
+import copy
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from lastcard import IllegalMove, Match, Rules
+from lastcard.game.cards import PACK
+from tests.support.games import (
+    EVERY_COMBINATION,
+    EVERY_MOVE,
+    every_card,
+    random_move,
+    rearrange_hidden,
+    seeds,
+    table_sizes,
+    texts,
+    whole_state,
+)
+
+
+def check_cards_are_conserved_and_the_round_ends(rules, players, seed):
+    match, chance, pack = Match(players, rules, seed), Random(seed), texts(PACK)
+    for _ in range(20_000):
+        match.apply(*random_move(match, chance))
+        assert every_card(match) == pack
+        if match.round_over:
+            return
+    pytest.fail("the round did not end")
+
+
+def positions(rules, players, seed):
+    """A few positions from one round, early and late."""
+    match, chance = Match(players, rules, seed), Random(seed)
+    for _ in range(400):
+        if chance.random() < (0.2 if min(match.hand_sizes) <= 2 else 0.02) or match.round_over:
+            yield match, chance
+        if match.round_over:
+            return
+        match.apply(*random_move(match, chance, forget=0.3))
+
+
+def check_exactly_the_listed_moves_are_accepted(rules, players, seed):
+    for match, chance in positions(rules, players, seed):
+        before = whole_state(match)
+        movers = [seat for seat in range(players) if match.legal_moves(seat)]
+        for seat in {chance.randrange(players), *movers}:
+            legal = match.legal_moves(seat)
+            assert len(set(legal)) == len(legal)
+            for move in legal:
+                assert copy.deepcopy(match).apply(seat, move)
+            for move in set(EVERY_MOVE) - set(legal):
+                with pytest.raises(IllegalMove):
+                    match.apply(seat, move)
+        assert whole_state(match) == before
+
+
+def check_hidden_cards_change_nothing_a_seat_sees(rules, players, seed):
+    for match, chance in positions(rules, players, seed):
+        seat, other = chance.choice([match.turn, chance.randrange(players)]), copy.deepcopy(match)
+        rearrange_hidden(other, seat, chance)
+        assert other.view(seat) == match.view(seat)
+        assert other.legal_moves(seat) == match.legal_moves(seat)
+        # A draw shows its player a new card, so only plays must look the same.
+        for move in set(match.legal_moves(seat)) - {EVERY_MOVE[0]}:
+            assert copy.deepcopy(other).apply(seat, move) == copy.deepcopy(match).apply(seat, move)
+
+
+CHECKS = [
+    check_cards_are_conserved_and_the_round_ends,
+    check_exactly_the_listed_moves_are_accepted,
+    check_hidden_cards_change_nothing_a_seat_sees,
+]
+
+
+@pytest.mark.parametrize("check", CHECKS)
+@settings(max_examples=40)
+@given(players=table_sizes, seed=seeds)
+def test_the_standard_game(check, players, seed):
+    check(Rules(), players, seed)
+
+
+@pytest.mark.parametrize("check", CHECKS)
+def test_every_combination_of_house_rules(check):
+    for seed, rules in enumerate(EVERY_COMBINATION):
+        check(rules, 2 + seed % 9, seed)

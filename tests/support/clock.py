@@ -1,0 +1,39 @@
+"""A clock that moves only when told to."""
+
+import heapq
+import itertools
+
+from lastcard.runtime.clock import Clock
+
+
+class ManualTimer:
+    def __init__(self, callback):
+        self.callback = callback
+
+    def cancel(self):
+        self.callback = None
+
+
+class ManualClock(Clock):
+    def __init__(self):
+        self.time = 1_800_000_000.0
+        self._timers = []
+        self._order = itertools.count()
+
+    def now(self):
+        return self.time
+
+    def call_at(self, when, callback):
+        timer = ManualTimer(callback)
+        heapq.heappush(self._timers, (when, next(self._order), timer))
+        return timer
+
+    def advance(self, seconds):
+        """Runs each timer on the way, at its own time."""
+        end = self.time + seconds
+        while self._timers and self._timers[0][0] <= end:
+            when, _, timer = heapq.heappop(self._timers)
+            self.time = max(self.time, when)
+            if timer.callback:
+                timer.callback()
+        self.time = end

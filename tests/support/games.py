@@ -1,0 +1,63 @@
+"""Helpers for tests of the rules."""
+
+import itertools
+
+from hypothesis import strategies as st
+
+from lastcard import Move, Rules
+from lastcard.game.cards import KINDS
+
+EVERY_MOVE = [
+    Move.parse(text)
+    for text in ["draw", "uno", *map(str, KINDS)]
+    + [f"{wild}:{color}" for wild in ("W", "W4") for color in "RYGB"]
+    + [f"{color}7>{seat}" for color in "RYGB" for seat in range(10)]
+]
+
+EVERY_COMBINATION = [
+    Rules(stacking=h1, seven_zero=h2, jump_in=h3, draw_until_playable=h4, scoring=h5, target=h6)
+    for h1, h2, h3, h4, h5, h6 in itertools.product(*[[False, True]] * 4, ["caught", "collect"], [500, 0])
+]
+
+seeds = st.integers(0, 2**32)
+table_sizes = st.integers(2, 10)
+
+
+def texts(items):
+    return sorted(map(str, items))
+
+
+def whole_state(match):
+    """Everything about a match, hidden cards included."""
+    seats = range(match.players)
+    return (
+        [match.view(seat) for seat in seats],
+        [match.legal_moves(seat) for seat in seats],
+        list(match.round.deck),
+        match.round_over,
+        match.winners,
+    )
+
+
+def every_card(match):
+    now = match.round
+    return texts([now.top, *now.deck, *now.discard, *itertools.chain(*now.hands)])
+
+
+def random_move(match, chance, forget=0.0):
+    """Any seat that can move does. It calls UNO, but for a share of the time."""
+    seat = chance.choice([seat for seat in range(match.players) if match.legal_moves(seat)])
+    legal = match.legal_moves(seat)
+    call = Move.parse("uno")
+    if call in legal and chance.random() >= forget:
+        return seat, call
+    return seat, chance.choice(legal)
+
+
+def rearrange_hidden(match, seat, chance):
+    """Deals out again all the cards that `seat` cannot see."""
+    places = [match.round.deck, *(hand for other, hand in enumerate(match.round.hands) if other != seat)]
+    hidden = list(itertools.chain(*places))
+    chance.shuffle(hidden)
+    for place in places:
+        place[:] = [hidden.pop() for _ in place]

@@ -1,0 +1,56 @@
+"""The real server on a thread of this process, where a test can reach its clock and its tables."""
+
+import asyncio
+import threading
+
+from lastcard.server.listening import listen
+from lastcard.server.options import Options
+from lastcard.server.server import Server
+from lastcard.store.sqlite import SqliteStore
+from tests.support.rigging import rig
+
+
+class LiveServer:
+    def __init__(self, folder, clock=None, **options):
+        self.db = folder / "lastcard.db"
+        self.clock = clock
+        self.options = Options(**options)
+
+    def __enter__(self):
+        self.loop = asyncio.new_event_loop()
+        self.thread = threading.Thread(target=self.loop.run_forever)
+        self.thread.start()
+        self.server = Server(self.options, listen(self.options.host, 0), SqliteStore(self.db), self.clock)
+        self.url = self.server.url
+        self.run(self.server.start())
+        return self
+
+    def __exit__(self, *_):
+        try:
+            self.run(self.server.stop())
+        finally:
+            self.loop.call_soon_threadsafe(self.loop.stop)
+            self.thread.join()
+            self.loop.close()
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(30)
+
+    def call(self, function, *arguments):
+        """Calls a function on the server's thread."""
+
+        async def call():
+            return function(*arguments)
+
+        return self.run(call())
+
+    def advance(self, seconds):
+        """Moves a ManualClock."""
+        self.call(self.clock.advance, seconds)
+
+    def room(self, code):
+        return self.run(self.server.runtime.open(code))
+
+    def rig(self, code, **position):
+        """Takes the arguments of Match.from_position, with one hand for each seat of a started table."""
+        self.call(self.room(code)._run, rig, position)
