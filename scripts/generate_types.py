@@ -9,16 +9,27 @@ from msgspec import inspect as types
 
 from lastcard.game.events import Event
 from lastcard.server import protocol
+from lastcard.table.commands import Reaction
 from lastcard.table.refusals import Code
+from lastcard.table.settings import Level
 
 TARGET = Path(__file__).parent.parent / "web/src/protocol.ts"
 ALIASES: dict[str, Any] = {
     "Code": Code,
+    "Level": Level,
+    "Reaction": Reaction,
     "GameEvent": Event,
     "ClientMessage": protocol.ClientMessage,
     "ServerMessage": protocol.ServerMessage,
 }
-BODIES: list[Any] = [protocol.NewTable, protocol.TableMade, protocol.Problem]
+BODIES: list[Any] = [
+    protocol.NewTable,
+    protocol.TableMade,
+    protocol.Home,
+    protocol.Replay,
+    protocol.Frames,
+    protocol.Problem,
+]
 # A page may leave out what has a default in these.
 REQUESTS = {"NewTable", "Hello", "AddBot"}
 SCALARS = {

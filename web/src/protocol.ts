@@ -2,6 +2,10 @@
 
 export type Code = "already_called" | "cannot_call" | "match_over" | "must_answer" | "must_play" | "needs_color" | "needs_target" | "no_match" | "no_such_seat" | "no_target" | "not_in_hand" | "not_your_turn" | "round_not_over" | "round_over" | "already_joined" | "already_started" | "bad_message" | "chat_blank" | "chat_too_fast" | "chat_too_long" | "hints_off" | "name_blank" | "name_too_long" | "need_players" | "no_such_person" | "not_host" | "not_joined" | "not_now" | "not_seated" | "paused" | "seat_not_open" | "stale" | "table_full" | "table_locked" | "too_fast" | "too_many_watchers" | "transfer_expired" | "bad_device" | "bad_origin" | "invitation_changed" | "left" | "removed" | "seat_moved" | "table_damaged" | "unknown_replay" | "unknown_table" | "not_saved" | "restarting" | "server_error" | "server_full" | "too_many_connections" | "too_many_guesses" | "too_many_tables";
 
+export type Level = "easy" | "expert" | "normal";
+
+export type Reaction = "clap" | "good_game" | "hurry" | "laugh" | "ouch" | "wow";
+
 export type Card = string;
 
 export interface Dealt {
@@ -163,7 +167,7 @@ export interface Say {
 
 export interface React {
   t: "react";
-  reaction: "clap" | "good_game" | "hurry" | "laugh" | "ouch" | "wow";
+  reaction: Reaction;
 }
 
 /** Host: deals from the lobby, or deals a rematch once the match is finished. */
@@ -179,14 +183,14 @@ export interface Reopen {
 /** Host, in the lobby. */
 export interface AddBot {
   t: "add_bot";
-  level?: "easy" | "expert" | "normal";
+  level?: Level;
 }
 
 /** Host, in the lobby. `id` is the bot's. */
 export interface SetBotLevel {
   t: "set_bot_level";
   id: number;
-  level: "easy" | "expert" | "normal";
+  level: Level;
 }
 
 /** Host: removes a player or watcher at any time, or a bot in the lobby. */
@@ -254,7 +258,7 @@ export interface Pong {
 export interface SeatInfo {
   id: number;
   name: string;
-  bot: "easy" | "expert" | "normal" | null;
+  bot: Level | null;
   attendance: "away" | "gone" | "here" | "left";
   total: number;
   rounds_won: number;
@@ -378,7 +382,7 @@ export interface Door {
 export interface Reacted {
   t: "reaction";
   id: number;
-  reaction: "clap" | "good_game" | "hurry" | "laugh" | "ouch" | "wow";
+  reaction: Reaction;
 }
 
 export interface Hint {
@@ -413,13 +417,67 @@ export type ServerMessage = Welcome | Pong | TableInfo | Update | ChatLine | Ful
 /** The body of POST /api/tables, which opens a lobby with its sender as host. */
 export interface NewTable {
   name?: string;
-  bots?: ("easy" | "expert" | "normal")[];
+  bots?: Level[];
   rules?: Rules;
   settings?: Settings;
 }
 
 export interface TableMade {
   code: string;
+}
+
+/** `round` is 0 in the lobby. Times are seconds since 1970. */
+export interface OpenGame {
+  code: string;
+  players: string[];
+  round: number;
+  played_at: number;
+}
+
+/** `seat` is the reader's. */
+export interface PastMatch {
+  replay: string;
+  ended_at: number;
+  seat: number;
+  players: string[];
+  totals: number[];
+  winners: number[];
+}
+
+/** One device's games, newest first. The counts cover all its finished matches. */
+export interface Home {
+  unfinished: OpenGame[];
+  past: PastMatch[];
+  matches: number;
+  matches_won: number;
+  rounds_won: number;
+}
+
+export interface ReplayRound {
+  players: string[];
+  hash: string;
+  secret: string;
+  entropy: string[];
+  totals: number[];
+}
+
+/** A match's finished rounds. `winners` is empty while it goes on. `public_url` is as in Welcome. */
+export interface Replay {
+  rules: Rules;
+  winners: number[];
+  rounds: ReplayRound[];
+  public_url: string | null;
+}
+
+/** A finished round after its deal or one of its moves, with every hand. */
+export interface Frame {
+  board: Board;
+  events: GameEvent[];
+  hands: Card[][];
+}
+
+export interface Frames {
+  frames: Frame[];
 }
 
 /** The body of every refused HTTP request. */

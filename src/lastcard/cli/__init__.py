@@ -5,6 +5,7 @@ import sys
 import typer
 
 from lastcard.cli.serve import serve
+from lastcard.cli.verify import verify
 
 app = typer.Typer(
     help="Last Card. With no command it serves the game and opens it in your browser.",
@@ -13,12 +14,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
-
-
-@app.callback()
-def _commands() -> None:
-    pass
+for command in (serve, verify):
+    app.command()(command)
 
 
 def main() -> None:

@@ -46,3 +46,7 @@ class IllegalMove(Exception):
 
     def __str__(self) -> str:
         return SENTENCES[self.code]
+
+
+class RecordError(ValueError):
+    """A record cannot be read, or does not play out as it says. The message names the first fault."""

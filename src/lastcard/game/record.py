@@ -1,17 +1,22 @@
 """The record of a match's finished rounds. docs/records.md describes the format."""
 
+import json
 from typing import Annotated, Final, Literal
 
+import msgspec
 from msgspec import Meta, Struct
 
 from lastcard.game.cards import cards_text
 from lastcard.game.deal import commitment
+from lastcard.game.errors import RecordError
 from lastcard.game.match import Match
 from lastcard.game.moves import Move
 from lastcard.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 FORMAT: Final = "lastcard-record"
 VERSION: Final = 1
+# Several times the longest match that a table can play.
+MAX_BYTES: Final = 64 * 2**20
 
 Hex = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16,64}\Z")]
 
@@ -20,7 +25,7 @@ class RoundRecord(Struct, forbid_unknown_fields=True):
     players: Annotated[list[str], Meta(min_length=MIN_PLAYERS, max_length=MAX_PLAYERS)]
     hash: Hex
     secret: Hex
-    entropy: list[Hex]
+    entropy: Annotated[list[Hex], Meta(max_length=MAX_PLAYERS)]
     dealer: int
     shuffles: list[str]
     moves: list[str]
@@ -34,6 +39,30 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     rules: Rules
     winners: list[int]
     rounds: Annotated[list[RoundRecord], Meta(min_length=1)]
+
+    @staticmethod
+    def parse(data: bytes) -> "Record":
+        """Reads the bytes of a record's file, or raises RecordError. `replay` checks what it says."""
+        if len(data) > MAX_BYTES:
+            raise RecordError(f"This is too large for a record: the limit is {MAX_BYTES // 2**20} MB.")
+        if not data.strip():
+            raise RecordError("This is empty, so it is not a record.")
+        try:
+            document = json.loads(data)
+        except RecursionError:
+            raise RecordError("This is nested too deeply to be a record.") from None
+        except ValueError as error:
+            raise RecordError(f"This is cut short, damaged or not JSON ({error}).") from None
+        if not isinstance(document, dict) or document.get("format") != FORMAT:
+            raise RecordError(f'This is not a Last Card record: it lacks "format": "{FORMAT}".')
+        if (version := document.get("version")) != VERSION:
+            raise RecordError(
+                f"This record has version {version!r:.20}, and this Last Card reads {VERSION}. Upgrade it."
+            )
+        try:
+            return msgspec.convert(document, Record)
+        except ValueError as error:
+            raise RecordError(f"This record is malformed: {error!s:.200}") from None
 
 
 def move_line(seat: int, move: Move) -> str:

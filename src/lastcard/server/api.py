@@ -7,24 +7,33 @@ import msgspec
 from aiohttp import web
 
 from lastcard.runtime.runtime import Runtime
+from lastcard.server import archive
 from lastcard.server.gate import Gate, device_of
 from lastcard.server.protocol import NewTable, TableMade
 from lastcard.table.refusals import Refusal
 
 BODY_SECONDS: Final = 10
+COMPRESS_FROM_BYTES: Final = 1400
 
 _encode = msgspec.json.Encoder(enc_hook=str).encode
 
 
 def json_response(body: msgspec.Struct, status: int = 200) -> web.Response:
     headers = {"Cache-Control": "no-store"}
-    return web.Response(body=_encode(body), status=status, headers=headers, content_type="application/json")
+    data = _encode(body)
+    response = web.Response(
+        body=data, status=status, headers=headers, content_type="application/json", zlib_executor_size=2**16
+    )
+    if len(data) > COMPRESS_FROM_BYTES:
+        response.enable_compression()
+    return response
 
 
 class Api:
-    def __init__(self, runtime: Runtime, gate: Gate) -> None:
+    def __init__(self, runtime: Runtime, gate: Gate, public_url: str | None) -> None:
         self._runtime = runtime
         self._gate = gate
+        self._public_url = public_url
 
     async def health(self, _request: web.Request) -> web.Response:
         if not self._runtime.committer.healthy:
@@ -42,6 +51,21 @@ class Api:
             raise Refusal("too_many_tables")
         code = await self._runtime.create(device, wanted.name, wanted.bots, wanted.rules, wanted.settings)
         return json_response(TableMade(code), 201)
+
+    async def home(self, request: web.Request) -> web.Response:
+        return json_response(await archive.home(self._runtime, _device(request)))
+
+    async def replay(self, request: web.Request) -> web.Response:
+        return json_response(await archive.summary(self._runtime, request.match_info["id"], self._public_url))
+
+    async def replay_round(self, request: web.Request) -> web.Response:
+        wanted = request.match_info
+        return json_response(await archive.frames(self._runtime, wanted["id"], int(wanted["number"])))
+
+    async def record(self, request: web.Request) -> web.Response:
+        response = json_response(await archive.record(self._runtime, request.match_info["id"]))
+        response.headers["Content-Disposition"] = 'attachment; filename="lastcard-record.json"'
+        return response
 
 
 def _device(request: web.Request) -> str:

@@ -49,6 +49,10 @@ def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate) -> web.App
             web.get("/ws", sockets.handle),
             web.get("/healthz", api.health),
             web.post("/api/tables", api.create_table),
+            web.get("/api/home", api.home),
+            web.get("/api/replays/{id}", api.replay),
+            web.get("/api/replays/{id}/rounds/{number:[1-9][0-9]{0,5}}", api.replay_round),
+            web.get("/api/replays/{id}/record", api.record),
             web.get("/static/{name}", assets.file),
             *[web.get(path, assets.page) for path in ("/", "/how-to-play", "/{kind:[tTr]}/{rest:.*}")],
         ]

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from lastcard.game.cards import Card
+from lastcard.game.events import Event
 from lastcard.game.rules import MAX_PLAYERS, STANDARD, Rules
 from lastcard.table.commands import Command
-from lastcard.table.messages import Message, TableMessage
+from lastcard.table.messages import Board, Message, TableMessage
 from lastcard.table.refusals import Code
 from lastcard.table.settings import Level, Settings
 
@@ -57,6 +59,65 @@ class NewTable(Struct, forbid_unknown_fields=True):
 
 class TableMade(Struct):
     code: str
+
+
+class OpenGame(Struct):
+    """`round` is 0 in the lobby. Times are seconds since 1970."""
+
+    code: str
+    players: list[str]
+    round: int
+    played_at: int
+
+
+class PastMatch(Struct):
+    """`seat` is the reader's."""
+
+    replay: str
+    ended_at: int
+    seat: int
+    players: list[str]
+    totals: list[int]
+    winners: list[int]
+
+
+class Home(Struct):
+    """One device's games, newest first. The counts cover all its finished matches."""
+
+    unfinished: list[OpenGame]
+    past: list[PastMatch]
+    matches: int
+    matches_won: int
+    rounds_won: int
+
+
+class ReplayRound(Struct):
+    players: list[str]
+    hash: str
+    secret: str
+    entropy: list[str]
+    totals: list[int]
+
+
+class Replay(Struct):
+    """A match's finished rounds. `winners` is empty while it goes on. `public_url` is as in Welcome."""
+
+    rules: Rules
+    winners: list[int]
+    rounds: list[ReplayRound]
+    public_url: str | None
+
+
+class Frame(Struct, gc=False):
+    """A finished round after its deal or one of its moves, with every hand."""
+
+    board: Board
+    events: list[Event]
+    hands: list[list[Card]]
+
+
+class Frames(Struct):
+    frames: list[Frame]
 
 
 class Problem(Struct):

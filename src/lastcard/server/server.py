@@ -34,7 +34,7 @@ class Server:
         local_only = listening.is_local_only(listener) and not options.public_url
         welcome = Welcome(assets.build, self.public_url, local_only)
         self.sockets = Sockets(self.runtime, self._gate, options.limits, welcome)
-        app = build_app(assets, Api(self.runtime, self._gate), self.sockets, self._gate)
+        app = build_app(assets, Api(self.runtime, self._gate, self.public_url), self.sockets, self._gate)
         # No access log: paths hold invitations.
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         self._chores: list[asyncio.Task[None]] = []

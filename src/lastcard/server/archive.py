@@ -1,0 +1,100 @@
+"""What is read from the store without opening a table: a device's games, and replays.
+
+Replays are built from the rows of finished rounds alone, so a round in progress cannot be opened.
+"""
+
+import asyncio
+import contextlib
+import re
+from collections.abc import Iterator
+from typing import Final, TypeVar
+
+import msgspec
+
+from lastcard.game.errors import RecordError
+from lastcard.game.record import Record
+from lastcard.game.replay import replay_round
+from lastcard.game.rules import Rules
+from lastcard.runtime.runtime import Runtime
+from lastcard.server.protocol import Frame, Frames, Home, OpenGame, PastMatch, Replay, ReplayRound
+from lastcard.table import views
+from lastcard.table.refusals import Refusal
+from lastcard.table.state import StoredResult, StoredRound
+from lastcard.table.table import decode_state
+
+T = TypeVar("T")
+
+_REPLAY_ID: Final = re.compile(r"[0-9a-f]{24}")
+# Long work lets live tables go first after this many rounds or moves: about a millisecond.
+_BREATH: Final = 100
+
+
+class _Outline(msgspec.Struct):
+    """A StoredRound without its moves and shuffles, which are most of it."""
+
+    rules: Rules
+    winners: list[int]
+    record: ReplayRound
+
+
+async def home(runtime: Runtime, device: str) -> Home:
+    store = runtime.store
+    listing = Home([], [], *await runtime.ask(store.tally(device)))
+    # One damaged row must not hide the others.
+    for snapshot, played_at in await runtime.ask(store.unfinished(device)):
+        with contextlib.suppress(msgspec.DecodeError):
+            state = decode_state(snapshot)
+            names, number = [member.name for member in state.seats], state.round.number if state.round else 0
+            listing.unfinished.append(OpenGame(state.code, names, number, int(played_at)))
+    for replay, ended_at, data in await runtime.ask(store.results(device)):
+        with contextlib.suppress(msgspec.DecodeError):
+            end = msgspec.json.decode(data, type=StoredResult)
+            listing.past.append(PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners))
+    return listing
+
+
+async def summary(runtime: Runtime, replay: str, public_url: str | None) -> Replay:
+    rounds = await _read(runtime, _Outline, replay)
+    return Replay(rounds[0].rules, rounds[-1].winners, [stored.record for stored in rounds], public_url)
+
+
+async def record(runtime: Runtime, replay: str) -> Record:
+    rounds = await _read(runtime, StoredRound, replay)
+    return Record(rules=rounds[0].rules, winners=rounds[-1].winners, rounds=[stored.record for stored in rounds])
+
+
+async def frames(runtime: Runtime, replay: str, number: int) -> Frames:
+    [stored] = await _read(runtime, StoredRound, replay, number, number)
+    played, shown = stored.record, []
+    scores = [total - points for total, points in zip(played.totals, played.points, strict=False)]
+    with _damage_refused():
+        for position, (match, events) in enumerate(replay_round(stored.rules, played, number, scores, played.dealer)):
+            shown.append(Frame(views.board(match, position), events, [match.hand(s) for s in range(match.players)]))
+            await _breathe(len(shown))
+    return Frames(shown)
+
+
+async def _read(runtime: Runtime, kind: type[T], replay: str, *numbers: int) -> list[T]:
+    replay = replay.strip().lower()
+    rows = await runtime.ask(runtime.store.rounds(replay, *numbers)) if _REPLAY_ID.fullmatch(replay) else []
+    if not rows:
+        raise Refusal("unknown_replay")
+    rounds = []
+    with _damage_refused():
+        for row in rows:
+            rounds.append(msgspec.json.decode(row, type=kind))
+            await _breathe(len(rounds))
+    return rounds
+
+
+async def _breathe(done: int) -> None:
+    if done % _BREATH == 0:
+        await asyncio.sleep(0)
+
+
+@contextlib.contextmanager
+def _damage_refused() -> Iterator[None]:
+    try:
+        yield
+    except (msgspec.DecodeError, RecordError):
+        raise Refusal("table_damaged") from None

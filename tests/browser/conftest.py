@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from scripts.chromium import launch
+from tests.browser.person import DESKTOP, Person
+from tests.support.clock import ManualClock
+from tests.support.live import LiveServer
+
+
+# Playwright holds this thread's event loop, so it must be gone before the next module's async tests.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visitor(browser):
+    """Makes people, each with a browser of their own unless `beside` names whose to open a tab in."""
+    people = []
+
+    def make(url, beside=None, **options):
+        context = beside.page.context if beside else browser.new_context(**{"viewport": DESKTOP, **options})
+        context.set_default_timeout(20_000)
+        people.append(Person(context.new_page(), url))
+        return people[-1]
+
+    yield make
+    for context in browser.contexts:
+        context.close()
+    assert not [error for person in people for error in person.errors]
+
+
+@pytest.fixture
+def still(tmp_path):
+    """A server whose clock moves only when the test says so."""
+    with LiveServer(tmp_path, ManualClock()) as server:
+        yield server

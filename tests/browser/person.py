@@ -1,0 +1,129 @@
+"""Someone at a browser, who finds things by their accessible names."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+DESKTOP = {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 844}
+
+expect.set_options(timeout=15_000)
+
+# Takes one step of a game, as a careful player would, and says whether there was one to take.
+STEP = """() => {
+    const usable = (selector) => document.querySelector(`${selector}:not([aria-disabled=true], [inert] *)`);
+    const next = [...document.querySelectorAll(".scoreboard button[aria-disabled=false]")]
+        .find((button) => button.textContent === "Next round");
+    const target = next ?? [".call", ".options button", ".hand button", ".draw"].map(usable).find(Boolean);
+    target?.click();
+    return !!target;
+}"""
+
+
+class Person:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error))
+        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).click()
+
+    def textbox(self, name):
+        return self.page.get_by_role("textbox", name=name, exact=True)
+
+    def choose(self, group, option):
+        self.page.get_by_role("group", name=group).get_by_role("radio", name=option, exact=True).check()
+
+    def text(self, text):
+        return self.page.get_by_text(text).locator("visible=true").first
+
+    @property
+    def hand(self):
+        return self.page.get_by_role("group", name="Your hand").get_by_role("button")
+
+    def card(self, name):
+        return self.hand.and_(self.button(name)).first
+
+    def cards(self):
+        return self.hand.evaluate_all("cards => cards.map((card) => card.ariaLabel)")
+
+    @property
+    def headline(self):
+        return self.page.get_by_role("heading", level=1)
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def scoreboard(self):
+        return self.page.locator(".scoreboard")
+
+    @property
+    def code(self):
+        return re.search(r"/t/([\w-]+)", self.page.url)[1]
+
+    def top_card(self, name):
+        return self.page.get_by_role("img", name=f"Top card: {name}", exact=True)
+
+    def home(self):
+        self.page.goto(self.url)
+        return self
+
+    def play_now(self):
+        self.home().press("Play now")
+        expect(self.hand.first).to_be_visible()
+        return self
+
+    def host(self, name="Ann", bots=0):
+        """Opens a lobby, and returns its link."""
+        self.home().press("Play with friends")
+        self.textbox("Your name").fill(name)
+        self.textbox("Your name").press("Enter")
+        expect(self.page.locator(".people")).to_contain_text(name)
+        for _ in range(bots):
+            self.press("Add a bot")
+        expect(self.page.locator(".people li")).to_have_count(1 + bots)
+        return self.textbox("Invite link").input_value()
+
+    def join(self, link, name, button="Join"):
+        self.page.goto(link)
+        self.textbox("Your name").fill(name)
+        self.press(button)
+        expect(self.button("Leave game")).to_be_visible()
+        return self
+
+    def play_by_itself(self):
+        self.page.evaluate(f"() => {{ window.autoplay = setInterval({STEP}, 15); }}")
+
+    def settle(self):
+        self.page.evaluate("""async () => {
+            await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+            for (const animation of document.getAnimations()) animation.finish();
+        }""")
+
+    def check_accessibility(self):
+        self.settle()
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        violations = self.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        assert not [(v["id"], [(n["html"], n["failureSummary"]) for n in v["nodes"][:3]]) for v in violations]
+
+
+def deal(live, people, **position):
+    """Starts the match if need be, and puts a chosen position on the table."""
+    host = people[0]
+    if host.button("Start").count():
+        host.press("Start")
+    expect(host.page.locator(".pile")).to_be_attached()
+    live.rig(host.code, **position)
+    sizes = [len(hand.split()) for hand in position["hands"]]
+    for person, size in zip(people, sizes, strict=False):
+        expect(person.hand).to_have_count(size)

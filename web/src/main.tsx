@@ -1,0 +1,24 @@
+import { render } from "preact";
+import { ReplayScreen } from "./replay/ReplayScreen";
+import { visit } from "./router";
+import { Home } from "./screens/Home";
+import { HowToPlay } from "./screens/HowToPlay";
+import { TableScreen } from "./screens/TableScreen";
+import "./styles/index.css";
+
+function App() {
+  const { path, number } = visit.value;
+  const [, kind = "", rest = ""] = /^\/([^/]*)\/?(.*)$/.exec(path) ?? [];
+  switch (kind.toLowerCase()) {
+    case "t":
+      return <TableScreen key={number} code={rest} />;
+    case "r":
+      return <ReplayScreen key={number} address={rest} />;
+    case "how-to-play":
+      return <HowToPlay />;
+    default:
+      return <Home />;
+  }
+}
+
+render(<App />, document.body.appendChild(document.createElement("div")));

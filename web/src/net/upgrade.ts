@@ -1,0 +1,16 @@
+import { load, save } from "../storage";
+
+// While a cluster runs two builds, a page could otherwise reload without end.
+const RELOAD_GAP_MS = 10_000;
+
+let timer = 0;
+
+export function reloadUnlessBuild(build: string): void {
+  clearTimeout(timer);
+  if (build === document.querySelector<HTMLMetaElement>("meta[name=build]")?.content) return;
+  const reload = () => {
+    save("reloaded", Date.now());
+    location.reload();
+  };
+  timer = setTimeout(reload, Math.min(RELOAD_GAP_MS, load("reloaded", 0) + RELOAD_GAP_MS - Date.now()));
+}

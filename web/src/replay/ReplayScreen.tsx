@@ -1,0 +1,134 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { fetchFrames, fetchReplay } from "../net/api";
+import { FairDeal } from "../panels/FairDeal";
+import { MoveLog } from "../panels/TalkPanel";
+import type { Replay, ReplayRound } from "../protocol";
+import { amendVisit } from "../router";
+import { TroubleScreen } from "../screens/TroubleScreen";
+import { Bar } from "../table/Bar";
+import { clamp } from "../table/geometry";
+import { Stage } from "../table/Stage";
+import { Announcer, Ticker } from "../table/Ticker";
+import { t } from "../text";
+import { castOf } from "../text/sentences";
+import { Button, Link } from "../ui/Button";
+import { CopyField } from "../ui/controls";
+import { useAnswer, useTitle } from "../ui/hooks";
+import { Waiting } from "../ui/Page";
+import { Panel } from "../ui/Panel";
+import { Chart } from "./Chart";
+import { Playback } from "./playback";
+import { Transport } from "./Transport";
+
+const MOVE_MS = 900;
+const BETWEEN_ROUNDS_MS = 2500;
+
+/** `address` is a replay's id, and perhaps a slash and a round. */
+export function ReplayScreen({ address }: { address: string }) {
+  const [, id = "-", round = "1"] = /(\w+)(?:\/(\d+))?/.exec(address) ?? [];
+  const answer = useAnswer(() => fetchReplay(id), id);
+  if (!answer) return <Waiting />;
+  if (answer.trouble) return <TroubleScreen trouble={answer.trouble} />;
+  return <Viewer id={id} replay={answer.body} firstRound={clamp(Number(round), 1, answer.body.rounds.length)} />;
+}
+
+function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstRound: number }) {
+  const { common, replay: words } = t();
+  const [playback] = useState(() => new Playback());
+  const [round, setRound] = useState(firstRound);
+  const [playing, setPlaying] = useState(false);
+  const [detailed, setDetailed] = useState(false);
+  const answer = useAnswer(() => fetchFrames(id, round), `${round}`);
+  useTitle(words.title);
+  useLayoutEffect(() => {
+    if (answer?.body) playback.load(answer.body.frames);
+    amendVisit({}, `/r/${id}/${round}`);
+  }, [answer]);
+
+  const atEnd = playback.atEnd.value;
+  useEffect(() => {
+    if (!playing || !answer) return;
+    if (atEnd && round === replay.rounds.length) return setPlaying(false);
+    const timer = setTimeout(
+      () => (atEnd ? setRound(round + 1) : playback.step()),
+      atEnd ? BETWEEN_ROUNDS_MS : MOVE_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [playing, answer, playback.frame.value]);
+
+  if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
+  const played = replay.rounds[round - 1] as ReplayRound;
+  const totals = atEnd ? played.totals : replay.rounds[round - 2]?.totals;
+  const sitters = played.players.map((name, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
+  const cast = castOf(sitters, -1);
+  const anchor = playback.anchor.value;
+  return (
+    <div class="room">
+      <Bar
+        exit={
+          <Link to="/" class="button quiet round" label={common.home}>
+            <Icon name="leave" />
+          </Link>
+        }
+        title={words.title}
+        round={round}
+        rules={replay.rules}
+      >
+        <Button
+          look="quiet"
+          icon="menu"
+          label={words.details}
+          aria-expanded={detailed}
+          onPress={() => setDetailed(!detailed)}
+        />
+      </Bar>
+      <main>
+        <div class="floor">
+          <div class="scene">
+            <Stage
+              scene={playback.scene}
+              sitters={sitters}
+              anchor={anchor}
+              over={atEnd}
+              hands={playback.frame.value?.hands ?? []}
+              atSeat={(seat) =>
+                seat !== anchor && (
+                  <button
+                    type="button"
+                    class="seat-cover"
+                    aria-label={words.viewAs(cast(seat).name)}
+                    onClick={() => playback.viewFrom(seat)}
+                  />
+                )
+              }
+              parts={(layout) => <Ticker scene={playback.scene} cast={cast} box={layout.ticker} />}
+            />
+            <Announcer scene={playback.scene} cast={cast} />
+          </div>
+          <Transport
+            playback={playback}
+            playing={playing}
+            setPlaying={setPlaying}
+            round={round}
+            rounds={replay.rounds.length}
+            setRound={setRound}
+          />
+        </div>
+        {detailed && (
+          <Panel title={words.details} onClose={() => setDetailed(false)}>
+            <Chart replay={replay} />
+            <CopyField label={words.link} text={`${replay.public_url ?? location.origin}/r/${id}`} />
+            <small>{words.linkHelp}</small>
+            <a class="button plain" href={`/api/replays/${id}/record`} download>
+              <Icon name="download" />
+              {words.download}
+            </a>
+            <FairDeal round={played} />
+            <MoveLog scene={playback.scene} cast={cast} />
+          </Panel>
+        )}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { batch, computed, signal } from "@preact/signals";
+import { Scene } from "../play/scene";
+import type { Frame } from "../protocol";
+
+/** A place in one finished round. */
+export class Playback {
+  readonly scene = new Scene();
+  readonly frames = signal<Frame[]>([]);
+  readonly index = signal(0);
+  /** The seat at the bottom of the screen. */
+  readonly anchor = signal(0);
+  readonly frame = computed(() => this.frames.value[this.index.value]);
+  readonly atEnd = computed(() => this.index.value === this.frames.value.length - 1);
+
+  load(frames: Frame[]): void {
+    batch(() => {
+      this.frames.value = frames;
+      this.seek(0);
+    });
+  }
+
+  seek(index: number): void {
+    const frame = this.frames.value[index];
+    if (!frame) return;
+    const history = this.frames.value.slice(0, index + 1).flatMap(({ events }) => events);
+    batch(() => {
+      this.index.value = index;
+      this.scene.reset(frame.board, frame.hands[this.anchor.value] ?? [], history);
+    });
+  }
+
+  /** One move on, with its animation. */
+  step(): void {
+    const frame = this.frames.value[this.index.value + 1];
+    if (!frame) return;
+    batch(() => {
+      this.index.value++;
+      this.scene.advance(this.anchor.value, frame.board, frame.events, frame.hands[this.anchor.value]);
+    });
+  }
+
+  viewFrom(seat: number): void {
+    batch(() => {
+      this.anchor.value = seat;
+      this.seek(this.index.value);
+    });
+  }
+}

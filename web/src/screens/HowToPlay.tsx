@@ -1,0 +1,15 @@
+import { Guide } from "../panels/Guide";
+import { t } from "../text";
+import { Link } from "../ui/Button";
+import { Page } from "../ui/Page";
+
+export function HowToPlay() {
+  return (
+    <Page title={t().common.howToPlay} wide>
+      <Guide />
+      <Link to="/" class="button primary">
+        {t().door.ownGame}
+      </Link>
+    </Page>
+  );
+}

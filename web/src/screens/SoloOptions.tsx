@@ -1,0 +1,37 @@
+import { RulesForm } from "../panels/RulesForm";
+import { PaceChoice } from "../panels/SettingsForm";
+import { botPace, type Solo, solo } from "../preferences";
+import { t } from "../text";
+import { Button } from "../ui/Button";
+import { Choice, optionsOf } from "../ui/controls";
+
+const MAX_BOTS = 9;
+
+/** Remembered, so that "Play now" stays one click. */
+export function SoloOptions() {
+  const { home, lobby } = t();
+  const { bots, level, rules } = solo.value;
+  const change = (part: Partial<Solo>) => {
+    solo.value = { ...solo.value, ...part };
+  };
+  return (
+    <section class="paper sheet stack">
+      <h2>{home.solo}</h2>
+      <div class="stepper">
+        <b class="grow">{home.botCount}</b>
+        <Button icon="minus" label={home.fewer} off={bots === 1} onPress={() => change({ bots: bots - 1 })} />
+        <output>{bots}</output>
+        <Button icon="plus" label={home.more} off={bots === MAX_BOTS} onPress={() => change({ bots: bots + 1 })} />
+      </div>
+      <Choice
+        label={lobby.level}
+        options={optionsOf(lobby.levels)}
+        value={level}
+        onChange={(level) => change({ level })}
+      />
+      <PaceChoice value={botPace.value} />
+      <h3>{t().rules.title}</h3>
+      <RulesForm rules={rules} onChange={(rules) => change({ rules })} />
+    </section>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ComponentChildren, ComponentProps } from "preact";
+import { Icon, type IconName } from "../art/Icon";
+import { navigate, type TabState } from "../router";
+
+type Props = Omit<ComponentProps<"button">, "onClick" | "class" | "type"> & {
+  look?: "primary" | "plain" | "quiet";
+  icon?: IconName;
+  /** Names a button that shows its icon alone. */
+  label?: string;
+  /** Cannot be used now. It keeps its focus, which `disabled` would lose. */
+  off?: boolean;
+  /** Without it, the button submits its form. */
+  onPress?: () => void;
+};
+
+export function Button({ look = "plain", icon, label, off, onPress, children, ...rest }: Props) {
+  return (
+    <button
+      type={onPress ? "button" : "submit"}
+      class={`button ${look} ${label ? "round" : ""}`}
+      aria-label={label}
+      title={label}
+      aria-disabled={off}
+      onClick={(event) => (off ? event.preventDefault() : onPress?.())}
+      {...rest}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+    </button>
+  );
+}
+
+interface LinkProps {
+  to: string;
+  state?: TabState;
+  class?: string;
+  label?: string;
+  children: ComponentChildren;
+}
+
+export function Link({ to, state, label, ...rest }: LinkProps) {
+  const follow = (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(to, state);
+  };
+  return <a href={to} aria-label={label} title={label} onClick={follow} {...rest} />;
+}
