@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from scripts.server_process import ServerProcess
 from tests.support.client import finished, start_table
-from tests.support.process import ServerProcess
 
 ROOT = Path(__file__).parent.parent
 UV = os.environ.get("UV", "uv")

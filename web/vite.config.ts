@@ -9,7 +9,7 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: "licenses.md" },
     modulePreload: false,
-    target: ["chrome105", "firefox110", "safari16"],
+    target: ["chrome105", "firefox121", "safari16"],
     rolldownOptions: { output: { entryFileNames: "app.js", assetFileNames: "app[extname]" } },
   },
   test: { environment: "happy-dom" },

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 import aiohttp
 import msgspec
 
-from harness.wire import Wire
+from benchmarks.harness.wire import Wire
 
 PING_AFTER_SECONDS = 2
 

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from scripts.chromium import launch
-from tests.browser.person import DESKTOP, Person
+from scripts.browsers import DESKTOP, launch
+from tests.browser.person import Person
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
 

@@ -5,21 +5,11 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from scripts.browsers import STEP
+
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-DESKTOP = {"width": 1280, "height": 800}
-PHONE = {"width": 390, "height": 844}
 
 expect.set_options(timeout=15_000)
-
-# Takes one step of a game, as a careful player would, and says whether there was one to take.
-STEP = """() => {
-    const usable = (selector) => document.querySelector(`${selector}:not([aria-disabled=true], [inert] *)`);
-    const next = [...document.querySelectorAll(".scoreboard button[aria-disabled=false]")]
-        .find((button) => button.textContent === "Next round");
-    const target = next ?? [".call", ".options button", ".hand button", ".draw"].map(usable).find(Boolean);
-    target?.click();
-    return !!target;
-}"""
 
 
 class Person:
@@ -105,7 +95,8 @@ class Person:
 
     def settle(self):
         self.page.evaluate("""async () => {
-            await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+            do await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+            while (document.querySelector(".face:empty"));
             for (const animation of document.getAnimations()) animation.finish();
         }""")
 

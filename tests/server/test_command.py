@@ -9,7 +9,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from tests.support.process import ServerProcess
+from scripts.server_process import ServerProcess
 
 
 def refusal(*options):

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from lastcard.table.codes import digest
+from scripts.server_process import ServerProcess
 from tests.support.client import finished, start_table
-from tests.support.process import ServerProcess
 
 
 async def test_two_people_and_a_bot_play_a_match_to_500(live, new_player):

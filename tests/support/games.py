@@ -1,11 +1,14 @@
 """Helpers for tests of the rules."""
 
 import itertools
+from random import Random
 
+import msgspec
 from hypothesis import strategies as st
 
-from lastcard import Move, Rules
+from lastcard import Match, Move, Record, Rules
 from lastcard.game.cards import KINDS
+from lastcard.game.record import move_line, record_round
 
 EVERY_MOVE = [
     Move.parse(text)
@@ -61,3 +64,18 @@ def rearrange_hidden(match, seat, chance):
     chance.shuffle(hidden)
     for place in places:
         place[:] = [hidden.pop() for _ in place]
+
+
+def recorded_match(players, rules, seed):
+    """A record of a match of random moves, as plain JSON values."""
+    match, chance, rounds = Match(players, rules, seed), Random(seed), []
+    while True:
+        moves = []
+        while not match.round_over:
+            seat, move = random_move(match, chance, forget=0.1)
+            match.apply(seat, move)
+            moves.append(move_line(seat, move))
+        rounds.append(record_round(match, [f"Seat {seat}" for seat in range(players)], moves))
+        if match.over:
+            return msgspec.to_builtins(Record(rules=rules, winners=match.winners, rounds=rounds))
+        match.next_round()

@@ -16,15 +16,15 @@ def verify(file: Annotated[Path, typer.Argument(help="A record, downloaded from 
     try:
         with file.open("rb") as opened:
             record = Record.parse(opened.read(MAX_BYTES + 1))
-        for match, _ in replay(record):
-            if match.round_over:
-                played = record.rounds[match.round_number - 1]
-                print(f"Round {match.round_number}: {len(played.moves)} moves, totals {played.totals}")
-                print(f"  hash     {played.hash}")
-                print(f"  entropy  {' '.join(played.entropy) or 'none'}")
+        for _ in replay(record):
+            pass
     except OSError as error:
         fail(f"Cannot read {file} ({error.strerror}).")
     except RecordError as error:
         fail(f"{file}: {error}")
+    for number, played in enumerate(record.rounds, 1):
+        print(f"Round {number}: {len(played.moves)} moves, totals {played.totals}")
+        print(f"  hash     {played.hash}")
+        print(f"  entropy  {' '.join(played.entropy) or 'none'}")
     print("Every hash, shuffle, move and score is right." + ("" if record.winners else " The match is unfinished."))
     print("Compare the hashes with those that the page showed before each deal.")

@@ -12,5 +12,5 @@ export function reloadUnlessBuild(build: string): void {
     save("reloaded", Date.now());
     location.reload();
   };
-  timer = setTimeout(reload, Math.min(RELOAD_GAP_MS, load("reloaded", 0) + RELOAD_GAP_MS - Date.now()));
+  timer = setTimeout(reload, Date.now() - load("reloaded", 0) < RELOAD_GAP_MS ? RELOAD_GAP_MS : 0);
 }

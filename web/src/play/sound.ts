@@ -18,6 +18,8 @@ const TUNES = {
 
 export type Sound = keyof typeof TUNES;
 
+const FRAME_MS = 40;
+
 let audio: AudioContext | undefined;
 
 // Browsers allow sound only after a gesture, and suspend it again when a phone sleeps.
@@ -30,9 +32,14 @@ for (const gesture of ["click", "keydown"]) {
 }
 
 export function play(sound: Sound, delayMs = 0): void {
+  // The frame that answers a tap goes first.
+  setTimeout(() => synthesise(sound), Math.max(delayMs, FRAME_MS));
+}
+
+function synthesise(sound: Sound): void {
   if (!soundOn.value || audio?.state !== "running") return;
   const [type, seconds, ...notes] = TUNES[sound];
-  const start = audio.currentTime + delayMs / 1000;
+  const start = audio.currentTime;
   const voice = new OscillatorNode(audio, { type });
   const volume = new GainNode(audio, { gain: 0 });
   const loudness = type === "sine" || type === "triangle" ? 0.16 : 0.045;

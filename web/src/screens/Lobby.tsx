@@ -21,27 +21,36 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   const host = table.seats.find(({ id }) => id === table.host)?.name ?? "";
   const full = table.seats.length === MAX_SEATS;
   const [rules, proposeRules] = useDraft(table.rules, (rules) => session.send({ t: "set_rules", rules }));
+  const invitation = (
+    <section class="paper sheet stack">
+      <h2>{invite.title}</h2>
+      <Invite session={session} />
+    </section>
+  );
   return (
     <div class="lobby">
       <div class="lobby-scroll">
         <div class="sheets">
           <div>
+            {hosting && invitation}
             <section class="paper sheet stack">
-              <h2>{invite.title}</h2>
-              <Invite session={session} />
-            </section>
-            <section class="paper sheet stack">
-              <h2>
-                {lobby.players} <small>{t().replay.of(table.seats.length, MAX_SEATS)}</small>
-              </h2>
+              <div class="row">
+                <h2 class="grow">
+                  {lobby.players}{" "}
+                  <small>
+                    {table.seats.length}/{MAX_SEATS}
+                  </small>
+                </h2>
+                {hosting && (
+                  <Button icon="plus" off={full} onPress={() => session.send({ t: "add_bot" })}>
+                    {lobby.addBot}
+                  </Button>
+                )}
+              </div>
               <NameField session={session} current={name} />
               <People session={session} table={table} />
-              {hosting && (
-                <Button icon="plus" off={full} onPress={() => session.send({ t: "add_bot" })}>
-                  {lobby.addBot}
-                </Button>
-              )}
             </section>
+            {!hosting && invitation}
           </div>
           <div>
             <section class="paper sheet stack">

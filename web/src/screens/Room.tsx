@@ -67,7 +67,11 @@ export function Room({ session, table }: Props) {
   return (
     <div class="room">
       <Bar
-        exit={<Button look="quiet" icon="leave" label={words.leave} onPress={leave} />}
+        exit={
+          <Button look="quiet" icon="leave" onPress={leave}>
+            <span class="roomy">{words.leave}</span>
+          </Button>
+        }
         title={title}
         tone={tone}
         clock={deadline !== null && <Clock deadline={deadline} label={words.timeLeft} />}

@@ -17,10 +17,12 @@ export function SoloOptions() {
   return (
     <section class="paper sheet stack">
       <h2>{home.solo}</h2>
-      <div class="stepper">
+      <div class="row">
         <b class="grow">{home.botCount}</b>
         <Button icon="minus" label={home.fewer} off={bots === 1} onPress={() => change({ bots: bots - 1 })} />
-        <output>{bots}</output>
+        <output>
+          <b>{bots}</b>
+        </output>
         <Button icon="plus" label={home.more} off={bots === MAX_BOTS} onPress={() => change({ bots: bots + 1 })} />
       </div>
       <Choice

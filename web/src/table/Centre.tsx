@@ -31,8 +31,8 @@ export function Centre({ layout, board, pile, mustDraw, onDraw }: Props) {
   const colorName = color ? colors[color] : table.anyColor;
   const { x, y, width } = layout.dial;
   return (
-    <div class={`centre suit-${color ?? "W"}`} style={{ "--pile": `${layout.pile.width}px` }}>
-      <div class="glow" style={{ left: `${layout.pile.x}px`, top: `${layout.pile.y}px` }} />
+    <div class="centre" style={{ "--pile": `${layout.pile.width}px` }}>
+      <div class={`glow suit-${color ?? "W"}`} style={{ left: `${layout.pile.x}px`, top: `${layout.pile.y}px` }} />
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the Draw button does the same. */}
       <div
         class={`deck card back ${mustDraw ? "wanted" : ""}`}
@@ -56,15 +56,15 @@ export function Centre({ layout, board, pile, mustDraw, onDraw }: Props) {
           role="img"
           aria-label={table.pending(board.pending)}
           style={{
-            left: `${layout.pile.x - layout.pile.width * 0.6}px`,
-            top: `${layout.pile.y - layout.pile.width * 0.55}px`,
+            left: `${layout.pile.x + layout.pile.width * 0.42}px`,
+            top: `${layout.pile.y - layout.pile.width * 0.62}px`,
           }}
         >
           +{board.pending}
         </div>
       )}
       <div
-        class="dial"
+        class={`dial suit-${color ?? "W"}`}
         role="img"
         aria-label={`${table.inForce(colorName)}. ${board.clockwise ? table.clockwise : table.anticlockwise}`}
         style={styleOf({ x: x - width / 2, y: y - width * 0.66, width, height: width * 1.32 })}

@@ -26,6 +26,7 @@ export function Hand({ layout, hand, turn, onDrop }: Props) {
 
   // When the focused card, or the dialog that had the focus, is gone, the nearest card takes over.
   useLayoutEffect(() => {
+    if (navigator.userActivation?.hasBeenActive === false) return;
     if (document.activeElement === document.body) {
       (cards()[Math.min(focusedPlace.current, hand.length - 1)] ?? group.current)?.focus({ preventScroll: true });
     } else if (document.activeElement === group.current) cards()[0]?.focus({ preventScroll: true });

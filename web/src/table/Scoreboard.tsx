@@ -51,11 +51,11 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
         </div>
         <Scroller class="panel-body stack" label={scores.total}>
           <Scores session={session} table={table} result={result} />
-          {match.round > 1 && <MatchChart id={match.replay} />}
           <a class="button plain" href={`/r/${match.replay}/${match.round}`} target="_blank" rel="noopener">
             <Icon name="play" />
             {t().replay.watch}
           </a>
+          {match.round > 1 && <MatchChart id={match.replay} />}
           <FairDeal round={{ ...match, secret: result.secret }} nextHash={table.next_hash} />
         </Scroller>
         <div class="footing">

@@ -42,7 +42,7 @@ export function Seat({ sitter, box, form, you, count, turn, called, cards, child
         {form === "round" && !you && (
           <span class="backs">
             {Array.from({ length: backs }, (_, index) => (
-              <i key={index} class="back" style={{ "--place": index - (backs - 1) / 2 }} />
+              <i key={index} style={{ "--place": index - (backs - 1) / 2 }} />
             ))}
           </span>
         )}

@@ -34,7 +34,7 @@ export function Stage(props: Props) {
   const [ref, size] = useSize<HTMLDivElement>();
   const board = props.scene.board.value;
   return (
-    <div class="stage" ref={ref} inert={props.covered}>
+    <div class="stage" ref={ref} aria-hidden={props.covered}>
       {size && board?.counts.length === props.sitters.length && (
         <Furnished {...props} board={board} width={size.width} height={size.height} />
       )}
@@ -88,12 +88,12 @@ function Furnished(props: Props & { board: Board; width: number; height: number 
         mustDraw={turn?.moves.value.includes("draw")}
         onDraw={turn && (() => turn.draw())}
       />
-      {turn ? (
+      {props.covered ? null : turn ? (
         <Hand layout={layout} hand={hand} turn={turn} onDrop={(key, pose) => director.current?.dropped(key, pose)} />
       ) : (
         <ShownHand layout={layout} hand={hand} owner={sitters[anchor]?.name ?? ""} />
       )}
-      {props.parts(layout)}
+      {!props.covered && props.parts(layout)}
       <div class="effects" aria-hidden="true" />
     </div>
   );

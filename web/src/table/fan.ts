@@ -33,8 +33,8 @@ export function fan(count: number, width: number, maxHeight: number, cardWidth: 
 
 function arc(count: number, width: number, card: number): Fan {
   const step = Math.min(card * 0.72, (width - card) / Math.max(1, count - 1));
-  const lift = card * 0.18;
-  const sag = card * 0.1;
+  const lift = card * 0.23;
+  const sag = card * 0.08;
   const reach = Math.max(3, (count - 1) / 2);
   const slots = Array.from({ length: count }, (_, index) => {
     const offset = index - (count - 1) / 2;

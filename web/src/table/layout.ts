@@ -31,7 +31,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
     : clamp(Math.min(width / 390, height / 740), 0.74, 1.5);
   const pad = clamp(Math.round(8 * unit), 4, 12);
   const flank = sideways ? clamp(190 * unit, 104, 260) : 0;
-  const handWidth = width - 2 * flank - (sideways ? 4 : 2) * pad;
+  const handWidth = width - 2 * flank - (sideways ? 3 : 2) * pad;
   const spread = fan(
     cards,
     handWidth,
@@ -57,7 +57,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
     opponents,
     seat: open ? OPEN_SEAT : SEAT,
     maxScale: Math.max(0.8, unit * (sideways ? 1.12 : 0.95)),
-    maxPile: Math.min((sideways ? 128 : 104) * Math.max(0.62, unit), cramped ? (width * 0.42) / CENTRE.width : width),
+    maxPile: Math.min((sideways ? 128 : 98) * Math.max(0.62, unit), cramped ? (width * 0.42) / CENTRE.width : width),
     maxPerSide: cramped ? 0 : 3,
   });
   const { centre } = seating;
@@ -73,7 +73,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
     angle: 0,
   });
   const rim = (seating.seats[0]?.height ?? 0) * (open ? 0.2 : 0.42);
-  const inset = sideways ? (seating.seats[0]?.width ?? 0) * 0.4 : pad;
+  const inset = sideways ? (seating.seats[0]?.width ?? 0) * 0.4 : pad / 2;
   return {
     ...seating,
     sideways,

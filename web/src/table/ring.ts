@@ -18,8 +18,17 @@ interface Wish {
   maxPerSide: number;
 }
 
-/** Tries each seat size and each number of seats down the sides, and keeps the best balance with the pile. */
+let last: { asked: string; ring: Ring } | undefined;
+
+/** Most moves change the hand and leave the arena as it was. */
 export function ring(arena: Box, wish: Wish): Ring {
+  const asked = JSON.stringify([arena, wish]);
+  if (last?.asked !== asked) last = { asked, ring: search(arena, wish) };
+  return last.ring;
+}
+
+/** Tries each seat size and each number of seats down the sides, and keeps the best balance with the pile. */
+function search(arena: Box, wish: Wish): Ring {
   const { opponents, seat, maxScale, maxPile } = wish;
   const round = Math.min(2, Math.floor(opponents / 3));
   let best = { score: Number.NEGATIVE_INFINITY, ring: { seats: [], centre: arena, seatScale: 1 } as Ring };

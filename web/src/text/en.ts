@@ -91,7 +91,7 @@ export const en = {
     points: (n: number) => `${n} pts`,
   },
   home: {
-    tagline: "Match the colour. Call it in time. Go out first.",
+    tagline: "Match it. Call it. Go out first.",
     playNow: "Play now",
     withFriends: "Play with friends",
     solo: "Your game against bots",

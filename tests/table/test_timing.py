@@ -1,0 +1,131 @@
+from random import Random
+
+import pytest
+
+from lastcard.table.table import Table
+from tests.support.bench import Bench, Guest
+
+POSITION = {"hands": ["R1 R2 R3", "R4 R5 R6"], "top": "R9", "deck": "Y1 Y2 Y3 Y4"}
+
+
+def test_with_friends_a_bot_makes_the_one_move_that_ran_out_of_time():
+    bench = Bench("Ann", "Ben")
+    ann, _ = bench.deal(**POSITION)
+    bench.wait(29.9)
+    assert bench.table.match.hand_sizes == [3, 3]
+    bench.wait(0.1)
+    assert ann.last("update")["stand_in"]
+    assert ann.last("update")["clock_ms"] == 30_000
+    bench.wait(59.9)
+    assert bench.table.match.hand_sizes == [2, 2]
+
+
+def test_against_bots_alone_there_is_no_clock_and_a_bot_takes_a_second():
+    bench = Bench("Ann", bots=["normal"])
+    [ann] = bench.deal(**POSITION)
+    bench.wait(86_400)
+    ann.move("R1")
+    bench.wait(0.99)
+    assert bench.table.match.hand_sizes == [2, 3]
+    bench.wait(0.02)
+    assert bench.table.match.hand_sizes == [2, 2]
+
+
+def test_a_stand_in_is_the_ordinary_bot_and_calls_uno():
+    bench = Bench("Ann", "Ben", bots=["expert", "easy"])
+    bench.deal(hands=["R1 R2", "B4", "B5", "B6"], top="R9", deck="Y1 Y2")
+    bench.wait(30)
+    assert bench.table.match.hand_sizes[0] == 1
+    assert list(bench.table._bots) == ["normal"]
+
+
+def test_a_bot_keeps_the_seat_of_someone_who_is_away_until_they_return():
+    bench = Bench("Ann", "Ben")
+    ann, ben = bench.deal(**POSITION)
+    ann.drop()
+    assert ben.last("table")["seats"][0]["attendance"] == "away"
+    bench.wait(15)
+    assert bench.table.match.hand_sizes == [2, 3]
+    assert ben.last("table")["host"] == ben.member.id
+    stranger = bench.enter("Cy", "watch")
+    assert stranger.do("take_seat", seat=0) == "seat_not_open"
+    ann = Guest(bench, "Ann")
+    ben.move("R4")
+    bench.wait(29)
+    assert (ann.seat, bench.table.match.hand_sizes) == (0, [2, 2])
+
+
+def test_a_penalty_reaches_someone_who_has_left_and_the_order_stands():
+    bench = Bench("Ann", "Ben", "Cy")
+    ann, ben, _ = bench.deal(hands=["RD R2 R3", "B4", "B5"], top="R9", deck="Y1 Y2")
+    ben.do("leave")
+    ann.move("RD")
+    assert (bench.hands()[1], bench.table.match.turn) == ("B4 Y1 Y2", 2)
+
+
+def test_with_nobody_there_nothing_is_played_and_the_clock_starts_afresh():
+    bench = Bench("Ann", "Ben")
+    people = bench.deal(**POSITION)
+    bench.enter("Wes", "watch")
+    bench.wait(25)
+    for person in people:
+        person.drop()
+    bench.wait(86_400)
+    assert Guest(bench, "Ben").last("view")["table"]["clock_ms"] == 30_000
+    assert bench.table.match.hand_sizes == [3, 3]
+
+
+def test_after_a_restart_everyone_gets_a_fresh_clock():
+    bench = Bench("Ann", "Ben")
+    bench.people[0].do("start")
+    bench.wait(29)
+    bench.table = Table.restore(bench.table.take_snapshot().data, "", Random(2))
+    bench.table.now = 500
+    assert Guest(bench, "Ann").last("view")["table"]["clock_ms"] == 30_000
+
+
+def test_a_pause_stops_moves_and_the_clock():
+    bench = Bench("Ann", "Ben")
+    ann, _ = bench.deal(**POSITION)
+    bench.wait(29)
+    ann.do("pause", paused=True)
+    bench.wait(600)
+    assert ann.move("R1") == "paused"
+    ann.do("pause", paused=False)
+    assert ann.last("table")["clock_ms"] == 30_000
+
+
+def test_nobody_holds_up_the_next_round():
+    bench = Bench("Ann", "Ben")
+    ann, ben = bench.deal(hands=["R1", "B2"], top="R9")
+    ann.move("R1")
+    ben.do("ready", round=1)
+    bench.wait(15)
+    assert bench.table.match.round_number == 2
+    assert ann.do("ready", round=1) == "stale"
+
+
+def test_a_repeated_move_changes_nothing_and_chat_voids_no_move():
+    bench = Bench("Ann", "Ben")
+    ann, ben = bench.deal(hands=["RS RS R3", "B2"], top="R9")
+    position = bench.table.state.position
+    ben.do("say", text="hello")
+    bench.enter("Wes", "watch")
+    assert [ann.do("move", position=position, move="RS") for _ in range(2)] == [None, "stale"]
+    assert bench.hands()[0] == "RS R3"
+
+
+def test_of_two_jump_ins_the_first_wins_and_the_other_costs_nothing():
+    bench = Bench("Ann", "Ben", "Cy", jump_in=True)
+    _, ben, cy = bench.deal(hands=["B1", "R9 B2 B3", "R9 B4 B5"], top="R9", deck="Y1 Y2")
+    position = bench.table.state.position
+    assert [person.do("move", position=position, move="R9") for person in (cy, ben)] == [None, "stale"]
+    assert bench.hands() == ["B1", "R9 B2 B3", "B4 B5"]
+
+
+@pytest.mark.parametrize(("hands", "least", "most"), [("R9 B1 B2|R1 R2 R3|B5", 2, 2), ("B1|R1 R2 R3|R9 B5 B6", 1, 2)])
+def test_bots_leave_time_to_jump_in_and_jump_at_human_speed(hands, least, most):
+    bench = Bench("Ann", bots=["normal", "normal"], jump_in=True)
+    bench.people[0].do("configure", settings={"pace_ms": 0})
+    bench.deal(hands=hands.split("|"), top="R9", turn=1)
+    assert least <= bench.table.due - bench.table.now <= most

@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { CATALOGUES, language, preferredLanguage } from ".";
+import { cardName, castOf, narrate } from "./sentences";
+
+test("the browser's first known language is chosen", () => {
+  expect(preferredLanguage(["de", "PT-br", "en"])).toBe("pt");
+  expect(preferredLanguage(["ja"])).toBe("en");
+});
+
+test("cards have their public names", () => {
+  language.value = "en";
+  expect(["R7", "BS", "GD", "YR", "W", "W4"].map(cardName)).toEqual([
+    "Red 7",
+    "Blue Skip",
+    "Green Draw Two",
+    "Yellow Reverse",
+    "Wild",
+    "Wild Draw Four",
+  ]);
+});
+
+test.each([
+  ["en", "You played Red 7. You swapped hands with Ben."],
+  ["es", "Jugaste 7 rojo. Cambiaste de mano con Ben."],
+  ["pt", "Você jogou 7 vermelho. Você trocou de mão com Ben."],
+])("a move is told in %s", (code, sentence) => {
+  language.value = code;
+  const events = [
+    { e: "played", seat: 0, card: "R7" },
+    { e: "swapped", seat: 0, other: 1 },
+  ];
+  expect(narrate({ events }, castOf([{ name: "Ann" }, { name: "Ben" }], 0))).toBe(sentence);
+});
+
+test("no refusal is left in English", () => {
+  for (const { troubles } of [CATALOGUES.es, CATALOGUES.pt]) {
+    expect(Object.entries(troubles).filter(([code, text]) => text === CATALOGUES.en.troubles[code])).toEqual([]);
+  }
+});
