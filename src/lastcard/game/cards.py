@@ -84,6 +84,7 @@ PACK: Final = [card for card in KINDS for _ in range(4 if card.wild else 1 if ca
 
 SUIT_BITS: Final = [sum([card.bit for card in KINDS if card.suit == suit]) for suit in range(5)]
 FACE_BITS: Final = [sum([card.bit for card in KINDS if card.face == face]) for face in range(15)]
+WILD_BITS: Final = SUIT_BITS[NO_SUIT]
 ALL_BITS: Final = sum(SUIT_BITS)
 
 
@@ -91,7 +92,7 @@ def matching_bits(top: Card, suit: int) -> int:
     """The kinds that may be played on `top` with `suit` in force (T1, T2, S4)."""
     if suit == NO_SUIT:
         return ALL_BITS
-    return SUIT_BITS[suit] | FACE_BITS[top.face] | SUIT_BITS[NO_SUIT]
+    return SUIT_BITS[suit] | FACE_BITS[top.face] | WILD_BITS
 
 
 def answering_bits(top: Card) -> int:

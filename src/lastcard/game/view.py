@@ -38,7 +38,7 @@ class History(Sequence[Event]):
     def __getitem__(self, index: slice) -> list[Event]: ...
     def __getitem__(self, index: int | slice) -> Event | list[Event]:
         if isinstance(index, slice):
-            return [self._events[place] for place in range(self._length)[index]]
+            return self._events[: self._length][index]
         return self._events[range(self._length)[index]]
 
     def __eq__(self, other: object) -> bool:

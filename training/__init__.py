@@ -1,0 +1,1 @@
+"""Makes the expert's weights. docs/bots.md gives the method."""
