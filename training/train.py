@@ -25,7 +25,7 @@ from training.tables import PracticeTable
 
 Indices = NDArray[np.intp]
 
-BATCHES = {"two": 20_000, "many": 20_000}
+BATCHES = {"two": 8_000, "many": 8_000}
 ROUNDS_PER_BATCH = 192
 HIDDEN = [96, 48]
 # How far later luck counts towards a move, against the critic's opinion of it.

@@ -1,6 +1,6 @@
 """A small fully connected network that gives each row one number. training/ makes its weights."""
 
-from array import array
+import struct
 from pathlib import Path
 from typing import Final
 
@@ -13,7 +13,7 @@ WEIGHTS: Final = Path(__file__).parent / "weights"
 
 
 def as_matrix(values: list[float], rows: int) -> Floats:
-    return np.frombuffer(array("f", values), np.float32).reshape(rows, -1)
+    return np.frombuffer(struct.pack(f"{len(values)}f", *values), np.float32).reshape(rows, -1)
 
 
 class Network:

@@ -65,7 +65,9 @@ class HandOdds:
         for end in range(1, size + 1):
             if end == size or cards[end] != cards[start]:
                 pool = unseen.count(cards[start])
-                self._groups.append((cards[start], end - start, pool) if pool else (ALL_BITS, end - start, unseen.total))
+                self._groups.append(
+                    (cards[start], end - start, pool) if pool else (ALL_BITS, end - start, unseen.total)
+                )
                 start = end
 
     def lacks(self, wanted: int) -> float:

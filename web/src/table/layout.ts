@@ -30,7 +30,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
     ? clamp(Math.min(width / 1100, height / 690), 0.58, 1.6)
     : clamp(Math.min(width / 390, height / 740), 0.74, 1.5);
   const pad = clamp(Math.round(8 * unit), 4, 12);
-  const flank = sideways ? clamp(190 * unit, 104, 260) : 0;
+  const flank = sideways ? clamp(Math.min(190 * unit, width * 0.18), 104, 260) : 0;
   const handWidth = width - 2 * flank - (sideways ? 3 : 2) * pad;
   const spread = fan(
     cards,
