@@ -25,5 +25,7 @@ hash -r
 has_node || missing "Node 20.19 or newer, with npm"
 (cd web && npm ci --silent --no-audit --no-fund) || missing "the page's packages (npm ci in web/)"
 
+command -v cc >/dev/null || apt_install gcc libc6-dev python3-dev || missing "a C compiler"
+
 command -v chromium >/dev/null || { apt_install chromium fonts-dejavu-core && chromium --version >/dev/null; } ||
   uv run --no-sync playwright install --with-deps chromium || missing Chromium

@@ -3,11 +3,19 @@
 import asyncio
 import threading
 
+from lastcard.runtime.room import Room
 from lastcard.server.listening import listen
 from lastcard.server.options import Options
 from lastcard.server.server import Server
 from lastcard.store.sqlite import SqliteStore
 from tests.support.rigging import rig
+
+
+class PinnedRoom(Room):
+    """Stays in memory while a page reloads, because a rigged position is in no store."""
+
+    __slots__ = ()
+    idle = False
 
 
 class LiveServer:
@@ -53,4 +61,6 @@ class LiveServer:
 
     def rig(self, code, **position):
         """Takes the arguments of Match.from_position, with one hand for each seat of a started table."""
-        self.call(self.room(code)._run, rig, position)
+        room = self.room(code)
+        room.__class__ = PinnedRoom
+        self.call(room._run, rig, position)

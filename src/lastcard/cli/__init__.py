@@ -1,9 +1,11 @@
 """The `lastcard` command."""
 
+import os
 import sys
 
 import typer
 
+from lastcard.cli.arena import arena
 from lastcard.cli.serve import serve
 from lastcard.cli.verify import verify
 
@@ -14,11 +16,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, verify):
+for command in (serve, arena, verify):
     app.command()(command)
 
 
 def main() -> None:
+    # The expert's matrices are too small to gain from threads, and each idle one would spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["serve", *(["--open"] if sys.stdout.isatty() else []), *arguments]

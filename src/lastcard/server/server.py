@@ -8,6 +8,7 @@ from random import SystemRandom
 
 from aiohttp import web
 
+from lastcard import bots
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.runtime import Runtime
 from lastcard.server import listening
@@ -44,6 +45,8 @@ class Server:
         await web.SockSite(self._runner, self._listener, backlog=listening.BACKLOG).start()
         chores = ((1, self.runtime.tidy), (SWEEP_SECONDS, self._sweep), (600, self._expire))
         self._chores = [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
+        # Loading NumPy at the expert's first move would hold up every table.
+        asyncio.get_running_loop().run_in_executor(None, bots.create, "expert")
 
     async def stop(self) -> None:
         for site in self._runner.sites:
