@@ -1,8 +1,12 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from lastcard import bots
 from tests.support.client import players
 from tests.support.live import LiveServer
+
+# A server loads NumPy on a thread, and Hypothesis trips over it while it is half loaded.
+bots.create("expert")
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

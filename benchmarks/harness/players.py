@@ -4,8 +4,9 @@ import asyncio
 import os
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import aiohttp
 import msgspec
@@ -17,6 +18,9 @@ PING_AFTER_SECONDS = 2
 
 class Board(msgspec.Struct, gc=False):
     position: int
+    top: str
+    turn: int
+    counts: list[int]
 
 
 class MatchInfo(msgspec.Struct, gc=False):
@@ -56,6 +60,9 @@ class Tally:
     def moves(self) -> int:
         return len(self.latencies)
 
+    async def reach(self, moves: int) -> None:
+        await until(lambda: self.moves >= moves)
+
 
 class Player:
     def __init__(self, tally: Tally, role: str = "join") -> None:
@@ -65,7 +72,7 @@ class Player:
         self.code = ""
         self.position = -1
         self.table = Heard("table")
-        self.heard_at = 0.0
+        self.heard_at = self.pinged_at = 0.0
         self.wire: Wire | None = None
         self._you = 0
         self._legal: list[str] | None = None
@@ -79,6 +86,11 @@ class Player:
         _, self.wire = await asyncio.get_running_loop().create_connection(lambda: _Link(port, self), "127.0.0.1", port)
         await self._arrived.wait()
         return self.wire is not None
+
+    def hang_up(self) -> None:
+        wire, self.wire = self.wire, None
+        if wire:
+            wire.transport.abort()
 
     def send(self, kind: str, **fields: object) -> None:
         if self.wire:
@@ -163,14 +175,23 @@ class _Link(Wire):
         self._player.lose(self)
 
 
+P = TypeVar("P", bound=Player)
+
+
 async def open_tables(
-    port: int, tally: Tally, tables: int, people: int = 4, watchers: int = 0, **new_table: object
-) -> list[list[Player]]:
+    port: int,
+    tally: Tally,
+    tables: int,
+    kind: Callable[[Tally, str], P],
+    people: int = 4,
+    watchers: int = 0,
+    **new_table: object,
+) -> list[list[P]]:
     """Dealt tables, each with its host first."""
     ten_at_once = asyncio.Semaphore(10)
 
-    async def open_table(session: aiohttp.ClientSession) -> list[Player]:
-        seated = [Player(tally, role) for role in ["join"] * people + ["watch"] * watchers]
+    async def open_table(session: aiohttp.ClientSession) -> list[P]:
+        seated = [kind(tally, role) for role in ["join"] * people + ["watch"] * watchers]
         async with ten_at_once:
             headers = {"Authorization": f"Bearer {seated[0].device}"}
             async with session.post("/api/tables", json=new_table, headers=headers) as answer:
@@ -188,14 +209,14 @@ async def open_tables(
     return opened
 
 
-def start_playing(tally: Tally, tables: list[list[Player]]) -> None:
+def start_playing(tally: Tally, tables: Sequence[Sequence[Player]]) -> None:
     tally.playing = True
     for seated in tables:
         for player in seated:
             player.nudge()
 
 
-async def ping_like_pages(tables: list[list[Player]]) -> None:
+async def ping_like_pages(tables: Sequence[Sequence[Player]]) -> None:
     """Runs until it is cancelled. Each pass looks at a twentieth of the tables, as pages do not ping in step."""
     while True:
         for share in range(20):
@@ -203,8 +224,8 @@ async def ping_like_pages(tables: list[list[Player]]) -> None:
             now = time.perf_counter()
             for seated in tables[share::20]:
                 for player in seated:
-                    if now - player.heard_at > PING_AFTER_SECONDS:
-                        player.heard_at = now
+                    if now - max(player.heard_at, player.pinged_at) > PING_AFTER_SECONDS:
+                        player.pinged_at = now
                         player.send("ping")
 
 

@@ -16,7 +16,7 @@ class ManualTimer:
 
 class ManualClock(Clock):
     def __init__(self):
-        self.time = 1_800_000_000.0
+        self.time = 1_700_000_000.0
         self._timers = []
         self._order = itertools.count()
 
@@ -31,9 +31,19 @@ class ManualClock(Clock):
     def advance(self, seconds):
         """Runs each timer on the way, at its own time."""
         end = self.time + seconds
-        while self._timers and self._timers[0][0] <= end:
-            when, _, timer = heapq.heappop(self._timers)
-            self.time = max(self.time, when)
-            if timer.callback:
-                timer.callback()
-        self.time = end
+        while self.run_next_timer(end):
+            pass
+
+    def run_next_timer(self, end):
+        """If none is due by `end`, moves on to then and returns False."""
+        if not self._timers or self._timers[0][0] > end:
+            self.time = end
+            return False
+        when, _, timer = heapq.heappop(self._timers)
+        self.time = max(self.time, when)
+        if timer.callback:
+            timer.callback()
+        return True
+
+    def forget_timers(self):
+        self._timers.clear()

@@ -1,21 +1,25 @@
 """The real server on a thread of this process, where a test can reach its clock and its tables."""
 
 import asyncio
+import secrets
 import threading
 
-from lastcard.runtime.room import Room
 from lastcard.server.listening import listen
 from lastcard.server.options import Options
 from lastcard.server.server import Server
 from lastcard.store.sqlite import SqliteStore
+from lastcard.table.presence import Client
 from tests.support.rigging import rig
 
 
-class PinnedRoom(Room):
-    """Stays in memory while a page reloads, because a rigged position is in no store."""
+class Doorstop(Client):
+    """A visitor who keeps a table in memory while a page reloads, because a rigged position is in no store."""
 
-    __slots__ = ()
-    idle = False
+    def send(self, data):
+        pass
+
+    def close(self):
+        pass
 
 
 class LiveServer:
@@ -62,5 +66,5 @@ class LiveServer:
     def rig(self, code, **position):
         """Takes the arguments of Match.from_position, with one hand for each seat of a started table."""
         room = self.room(code)
-        room.__class__ = PinnedRoom
+        self.call(room.arrive, Doorstop(secrets.token_hex(), room.table.state.code), None)
         self.call(room._run, rig, position)

@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from lastcard.table import pacing
+from lastcard.table.pacing import MAX_ROUND_EVENTS
 from lastcard.table.table import Table
 from tests.support.bench import Bench, Guest
 
@@ -129,3 +131,14 @@ def test_bots_leave_time_to_jump_in_and_jump_at_human_speed(hands, least, most):
     bench.people[0].do("configure", settings={"pace_ms": 0})
     bench.deal(hands=hands.split("|"), top="R9", turn=1)
     assert least <= bench.table.due - bench.table.now <= most
+
+
+def test_bots_finish_a_round_that_players_would_keep_going_for_ever():
+    bench = Bench("Ann", "Ben")
+    ann, _ = bench.deal(**POSITION)
+    history = bench.table.match.round.history
+    history += history * MAX_ROUND_EVENTS
+    bench.run(pacing.plan)
+    assert ann.move("R1") == "not_now"
+    bench.wait(10)
+    assert bench.table.phase == "scoreboard"

@@ -1,6 +1,7 @@
 """Runs the server in this process, until it is told to stop."""
 
 import asyncio
+import contextlib
 import signal
 import sys
 import threading
@@ -20,15 +21,27 @@ from lastcard.store.sqlite import SqliteStore
 if sys.platform == "win32":
     from asyncio import run as run_loop
 else:
+    import resource
+
     from uvloop import run as run_loop
 
 
 def run(options: Options, database: str, open_browser: bool) -> None:
     log_as_json()
+    _allow_open_files(2 * options.limits.connections + 1000)
     try:
         run_loop(_serve(options, database, open_browser))
     except (ListenError, StoreError) as error:
         fail(error)
+
+
+def _allow_open_files(wanted: int) -> None:
+    """Each socket is an open file, and most systems start a program with room for about a thousand."""
+    if sys.platform != "win32":
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS reports no hard limit, and refuses all the same above one of its own.
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(max(soft, wanted), hard), hard))
 
 
 async def _serve(options: Options, database: str, open_browser: bool) -> None:

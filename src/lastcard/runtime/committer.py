@@ -47,14 +47,16 @@ class Committer:
             log.error("the database failed; play is paused", extra={"error": repr(error)})
         self.healthy = False
 
-    async def recover(self) -> None:
+    async def check(self) -> None:
+        """Finds out whether the database takes writes."""
         try:
             await self._store.probe()
         except Exception as error:
             self.failed(error)
         else:
+            if not self.healthy:
+                log.warning("the database works again")
             self.healthy = True
-            log.warning("the database works again")
 
     async def _commit_while_needed(self) -> None:
         try:

@@ -10,7 +10,7 @@ from lastcard.game.rules import Rules
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.committer import Committer
 from lastcard.runtime.room import Encode, Room
-from lastcard.store.base import Store
+from lastcard.store.base import Store, TableDamaged
 from lastcard.table import hosting, seating
 from lastcard.table.refusals import Refusal
 from lastcard.table.settings import Level, Settings
@@ -66,14 +66,20 @@ class Runtime:
         """Waits for the store, and turns its failure into a refusal."""
         try:
             return await request
+        except TableDamaged:
+            log.error("stored table is unreadable")
+            raise Refusal("table_damaged") from None
         except Exception as error:
-            self.committer.failed(error)
+            # One request's failure must not pause every table.
+            if self.committer.healthy:
+                log.error("a request to the database failed", extra={"error": type(error).__name__})
+                await self.committer.check()
             raise Refusal("not_saved") from None
 
     async def tidy(self) -> None:
         """Call about once a second."""
         if not self.committer.healthy:
-            await self.committer.recover()
+            await self.committer.check()
         for room in [room for room in self.rooms.values() if room.closed or room.idle]:
             room.close("restarting")
             del self.rooms[room.id]
@@ -116,7 +122,7 @@ class Runtime:
         if claimed is None:
             raise Refusal("unknown_table")
         try:
-            table = Table.restore(claimed.snapshot, claimed.log, self._chance)
+            table = Table.restore(claimed.snapshot, claimed.log.decode(), self._chance)
         except Exception as error:
             # The error's text could quote a card.
             log.error("stored table is unreadable", extra={"table": table_id, "error": type(error).__name__})

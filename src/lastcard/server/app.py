@@ -6,11 +6,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from lastcard.server.api import Api, json_response
+from lastcard.server.arrivals import Arrivals
 from lastcard.server.assets import Assets
 from lastcard.server.gate import Gate
 from lastcard.server.protocol import Problem
 from lastcard.server.sockets import MAX_MESSAGE_BYTES, Sockets
 from lastcard.table.refusals import Code, Refusal
+
+# A large answer counts as several requests.
+BYTES_PER_REQUEST: Final = 5000
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
@@ -32,17 +36,24 @@ _STATUS: Final[dict[Code, int]] = {
 }
 
 
-def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate) -> web.Application:
+def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate, arrivals: Arrivals) -> web.Application:
     @web.middleware
-    async def refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
-        try:
-            if request.path.startswith(("/api/", "/ws")) and not gate.requests.take(gate.address_of(request)):
-                raise Refusal("too_fast")
+    async def limits(request: web.Request, handler: Handler) -> web.StreamResponse:
+        if request.transport:
+            arrivals.note(request.transport)
+        if not request.path.startswith(("/api/", "/ws")):
             return await handler(request)
+        address = gate.address_of(request)
+        try:
+            if not gate.requests.take(address):
+                raise Refusal("too_fast")
+            response = await handler(request)
+            gate.requests.charge(address, (response.content_length or 0) // BYTES_PER_REQUEST)
+            return response
         except Refusal as refusal:
             return json_response(Problem(refusal.code), _STATUS.get(refusal.code, 400))
 
-    app = web.Application(middlewares=[refusals], client_max_size=MAX_MESSAGE_BYTES)
+    app = web.Application(middlewares=[limits], client_max_size=MAX_MESSAGE_BYTES)
     app.on_response_prepare.append(_add_headers)
     app.add_routes(
         [

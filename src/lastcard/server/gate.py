@@ -1,7 +1,9 @@
 """Decides who gets in: a request's origin, its device, and what its address has used up."""
 
 import re
+from asyncio import BaseTransport
 from collections import Counter
+from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Final
 from urllib.parse import urlsplit
@@ -13,6 +15,8 @@ from lastcard.server.options import Options
 from lastcard.table.codes import digest
 from lastcard.table.rate import Bucket
 from lastcard.table.refusals import Refusal
+
+Address = IPv4Address | IPv6Address | None
 
 _DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
 MAX_TRACKED_ADDRESSES: Final = 100_000
@@ -39,6 +43,11 @@ class Allowance:
                 del self._buckets[next(iter(self._buckets))]
             self._buckets[address] = Bucket(self._burst, self._per_second)
         return self._buckets[address].take(self._clock.now())
+
+    def charge(self, address: str, tokens: int) -> None:
+        """For work whose size is known only once it is done. It can leave the address in debt."""
+        if tokens and address in self._buckets:
+            self._buckets[address].charge(tokens)
 
     def used_up(self, address: str) -> bool:
         bucket = self._buckets.get(address)
@@ -70,12 +79,16 @@ class Gate:
         """Follows X-Forwarded-For from the right, for as long as it was written by a named proxy."""
         address = _parse(request.remote or "")
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        while address and hops and any(address in proxy for proxy in self._proxies):
+        while hops and self._is_proxy(address):
             if not (earlier := _parse(hops.pop())):
                 break
             address = earlier
-        # One household or server gets a whole /64.
-        return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
+        return _household(address)
+
+    def peer_of(self, transport: BaseTransport) -> str | None:
+        """Where a connection comes from. None for a named proxy, which speaks for many."""
+        address = _parse((transport.get_extra_info("peername") or [""])[0])
+        return None if self._is_proxy(address) else _household(address)
 
     def connect(self, address: str) -> None:
         if self.connections >= self._limits.connections:
@@ -95,8 +108,17 @@ class Gate:
         for allowance in (self.tables, self.guesses, self.requests):
             allowance.forget_rested()
 
+    def _is_proxy(self, address: Address) -> bool:
+        return address is not None and any(address in proxy for proxy in self._proxies)
 
-def _parse(text: str) -> IPv4Address | IPv6Address | None:
+
+def _household(address: Address) -> str:
+    # One household or server gets a whole /64.
+    return str(ip_network((address, 64), strict=False) if isinstance(address, IPv6Address) else address)
+
+
+@lru_cache(256)
+def _parse(text: str) -> Address:
     try:
         address = ip_address(text.strip())
     except ValueError:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import socket
 from collections.abc import Awaitable, Callable
+from functools import partial
 from random import SystemRandom
 
 from aiohttp import web
@@ -14,6 +15,7 @@ from lastcard.runtime.runtime import Runtime
 from lastcard.server import listening
 from lastcard.server.api import Api
 from lastcard.server.app import build_app
+from lastcard.server.arrivals import Arrivals
 from lastcard.server.assets import Assets
 from lastcard.server.gate import Gate
 from lastcard.server.options import Options
@@ -34,30 +36,34 @@ class Server:
         assets = Assets()
         local_only = listening.is_local_only(listener) and not options.public_url
         welcome = Welcome(assets.build, self.public_url, local_only)
-        self.sockets = Sockets(self.runtime, self._gate, options.limits, welcome)
-        app = build_app(assets, Api(self.runtime, self._gate, self.public_url), self.sockets, self._gate)
+        self._arrivals = Arrivals(self._gate, self.runtime.clock, options.limits.connections_per_address)
+        self.sockets = Sockets(self.runtime, self._gate, self._arrivals, options.limits, welcome)
+        api = Api(self.runtime, self._gate, self.public_url)
+        app = build_app(assets, api, self.sockets, self._gate, self._arrivals)
         # No access log: paths hold invitations.
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
         self._chores: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
         await self._runner.setup()
-        await web.SockSite(self._runner, self._listener, backlog=listening.BACKLOG).start()
-        chores = ((1, self.runtime.tidy), (SWEEP_SECONDS, self._sweep), (600, self._expire))
+        assert self._runner.server
+        loop, protocol = asyncio.get_running_loop(), partial(self._arrivals.protocol, self._runner.server)
+        self._accepting = await loop.create_server(protocol, sock=self._listener, backlog=listening.BACKLOG)
+        chores = ((1, self.runtime.tidy), (SWEEP_SECONDS, self.sweep), (600, self._expire))
         self._chores = [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
         # Loading NumPy at the expert's first move would hold up every table.
-        asyncio.get_running_loop().run_in_executor(None, bots.create, "expert")
+        loop.run_in_executor(None, bots.create, "expert")
 
     async def stop(self) -> None:
-        for site in self._runner.sites:
-            await site.stop()
+        self._accepting.close()
         for chore in self._chores:
             chore.cancel()
         await self.runtime.stop()
         await self._runner.cleanup()
 
-    async def _sweep(self) -> None:
+    async def sweep(self) -> None:
         self.sockets.sweep()
+        self._arrivals.sweep()
         self._gate.forget_rested()
 
     async def _expire(self) -> None:

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 
 from lastcard.runtime.room import Room
 from lastcard.runtime.runtime import Runtime
+from lastcard.server.arrivals import Arrivals
 from lastcard.server.gate import Gate, device_of
 from lastcard.server.options import Limits
 from lastcard.server.protocol import ClientMessage, Hello, Ping, Pong, Welcome
@@ -73,10 +74,11 @@ class Connection(Client):
 
 
 class Sockets:
-    def __init__(self, runtime: Runtime, gate: Gate, limits: Limits, welcome: Welcome) -> None:
+    def __init__(self, runtime: Runtime, gate: Gate, arrivals: Arrivals, limits: Limits, welcome: Welcome) -> None:
         self.connections: set[Connection] = set()
         self._runtime = runtime
         self._gate = gate
+        self._arrivals = arrivals
         self._rate = limits.messages_per_second
         self._welcome = frame(welcome)
 
@@ -87,6 +89,7 @@ class Sockets:
         await socket.prepare(request)
         if request.transport is None:
             return socket
+        self._arrivals.release(request.transport)
         connection = Connection(request.transport)
         try:
             self._gate.connect(address)
@@ -99,6 +102,8 @@ class Sockets:
         except Refusal as refusal:
             retry = refusal.code in (*get_args(PassingReason), "too_fast")
             connection.send(frame(Closed(refusal.code, retry)))
+        finally:
+            connection.close()
         return socket
 
     def sweep(self) -> None:

@@ -16,6 +16,10 @@ class StoreError(Exception):
     """The database cannot be used. The message is one line, and gives the remedy."""
 
 
+class TableDamaged(Exception):
+    """One table's rows cannot be read, though the database works."""
+
+
 class Change(Struct, gc=False):
     """`log` extends the table's log; a `snapshot` empties it instead. Either may be empty."""
 
@@ -30,7 +34,7 @@ class Claimed(Struct):
 
     epoch: int
     snapshot: bytes
-    log: str
+    log: bytes
 
 
 class Store(ABC):

@@ -9,7 +9,7 @@ from typing import Any, Final, TypeVar
 
 import msgspec
 
-from lastcard.store.base import Change, Claimed, Store
+from lastcard.store.base import Change, Claimed, Store, TableDamaged
 from lastcard.store.rows import Rows
 from lastcard.store.sqlite_file import connect, open_for_serving, write_probe
 from lastcard.table.changes import Snapshot
@@ -20,6 +20,10 @@ T = TypeVar("T")
 _APPEND: Final = """
 INSERT INTO logs SELECT key, value FROM json_each(?) WHERE true
 ON CONFLICT (table_id) DO UPDATE SET moves = moves || excluded.moves
+"""
+_LOAD: Final = """
+SELECT 0, CAST(snapshot AS BLOB), CAST(coalesce(moves, '') AS BLOB)
+FROM tables LEFT JOIN logs ON table_id = id WHERE id = ?
 """
 
 
@@ -35,8 +39,12 @@ class SqliteStore(Store):
         return await self._write(self._create, snapshot, now)
 
     async def claim(self, table_id: int) -> Claimed | None:
-        sql = "SELECT 0, snapshot, coalesce(moves, '') FROM tables LEFT JOIN logs ON table_id = id WHERE id = ?"
-        rows = await self._on(self._write_thread, _query, self._writer, sql, (table_id,))
+        try:
+            rows = await self._on(self._write_thread, _query, self._writer, _LOAD, (table_id,))
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+                raise TableDamaged from None
+            raise
         return Claimed(*rows[0]) if rows else None
 
     async def commit(self, changes: list[Change], now: float) -> set[int]:

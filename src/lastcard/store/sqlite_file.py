@@ -72,6 +72,16 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
     return database, lock
 
 
+def open_for_reading(path: Path) -> sqlite3.Connection:
+    """An existing database, whether or not a server is using it."""
+    if not path.is_file():
+        raise StoreError(f"There is no database at {path}. Name the file with --db.")
+    database = connect(path)
+    if check_version(database, path) == 0:
+        raise StoreError(f"{path} holds no games. Name the file with --db.")
+    return database
+
+
 def check_version(database: sqlite3.Connection, path: Path) -> int:
     """0 for an empty database."""
     try:

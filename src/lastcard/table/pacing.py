@@ -9,6 +9,8 @@ NEXT_DEAL_SECONDS: Final = 15
 # A bot on turn waits this long whenever a jump-in is thinkable, so that its timing gives no hand away.
 JUMP_WINDOW_SECONDS: Final = 2.0
 BOT_JUMP_SECONDS: Final = (1.1, 1.9)
+# Hours of play. Players who never call UNO could otherwise grow one round for ever.
+MAX_ROUND_EVENTS: Final = 20_000
 
 
 def running(table: Table) -> bool:
@@ -39,11 +41,16 @@ def plan(table: Table) -> None:
 def move_time(table: Table, match: Match) -> float | None:
     """When a bot moves for the seat on turn."""
     member = table.state.seats[match.turn]
-    if member.bot or member.left or table.timed_out or member.id in table.presence.gone:
+    if member.bot or member.left or table.timed_out or member.id in table.presence.gone or overlong(match):
         return table.waiting_since + _bot_seconds(table, match)
     seconds = table.turn_seconds
     table.deadline = table.waiting_since + seconds if seconds else None
     return table.deadline
+
+
+def overlong(match: Match) -> bool:
+    """Whether bots finish this round for everyone."""
+    return len(match.round.history) > MAX_ROUND_EVENTS
 
 
 def all_ready(table: Table) -> bool:

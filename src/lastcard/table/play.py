@@ -22,6 +22,8 @@ def move(table: Table, client: Client, command: commands.MakeMove) -> None:
         raise Refusal("paused")
     if command.position != table.state.position:
         raise Refusal("stale")
+    if pacing.overlong(match):
+        raise Refusal("not_now")
     try:
         parsed = Move.parse(command.move)
     except ValueError:

@@ -18,6 +18,9 @@ class Bucket:
     def full(self, now: float) -> bool:
         return self.level(now) >= self._burst
 
+    def charge(self, tokens: float) -> None:
+        self._tokens -= tokens
+
     def take(self, now: float) -> bool:
         if self.level(now) < 1:
             return False

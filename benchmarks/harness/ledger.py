@@ -1,0 +1,83 @@
+"""Players who reconnect as pages do, and keep count of whether anything that they were told is ever undone."""
+
+import asyncio
+import contextlib
+import random
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from benchmarks.harness.players import PING_AFTER_SECONDS, Board, Heard, Player, Tally
+
+# As in web/src/net/connection.ts.
+DEAD_AFTER_SECONDS = 2.5
+FIRST_RETRY_SECONDS = 0.2
+MAX_RETRY_SECONDS = 1.2
+
+
+@dataclass
+class Ledger:
+    """All that one table's players have heard."""
+
+    boards: dict[int, Board] = field(default_factory=dict)
+    position: int = 0
+    lost: int = 0
+    moved_at: float = 0
+    worst_pause_seconds: float = 0
+
+    def note(self, board: Board) -> None:
+        self.lost += self.boards.setdefault(board.position, board) != board
+        if board.position > self.position:
+            now = time.perf_counter()
+            if self.moved_at:
+                self.worst_pause_seconds = max(self.worst_pause_seconds, now - self.moved_at)
+            self.position, self.moved_at = board.position, now
+
+
+class Witness(Player):
+    def __init__(self, tally: Tally, role: str) -> None:
+        super().__init__(tally, role)
+        self.ledger = Ledger()
+        self.views = 0
+        self._known_before_connecting = 0
+
+    async def connect(self, port: int) -> bool:
+        self._known_before_connecting = self.ledger.position
+        return await super().connect(port)
+
+    def hear(self, message: Heard) -> None:
+        if message.board:
+            if message.t == "view":
+                self.views += 1
+                self.ledger.lost += max(0, self._known_before_connecting - message.board.position)
+            self.ledger.note(message.board)
+        super().hear(message)
+
+    async def stay_connected(self, port: Callable[[], int]) -> None:
+        """Runs until it is cancelled."""
+        failures = 0
+        while True:
+            while self.wire and time.perf_counter() - self.heard_at < PING_AFTER_SECONDS + DEAD_AFTER_SECONDS:
+                failures = 0
+                await asyncio.sleep(0.05)
+            self.hang_up()
+            await asyncio.sleep(min(MAX_RETRY_SECONDS, FIRST_RETRY_SECONDS * 2**failures) * random.uniform(0.5, 1))
+            try:
+                await asyncio.wait_for(self.connect(port()), DEAD_AFTER_SECONDS * (1 + failures))
+            except OSError:
+                self.hang_up()
+            failures += 1
+
+
+def share_ledgers(tables: list[list[Witness]]) -> list[Ledger]:
+    for seated in tables:
+        for witness in seated:
+            witness.ledger = seated[0].ledger
+    return [seated[0].ledger for seated in tables]
+
+
+async def cancel(tasks: list[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await asyncio.gather(*tasks)

@@ -1,0 +1,42 @@
+"""The server under test, and what it has used."""
+
+import os
+import sys
+import time
+from pathlib import Path
+from typing import Any
+from urllib.request import urlopen
+
+from scripts.server_process import ServerProcess
+
+# All players come from one address, and some play faster than any person.
+RAISED_LIMITS = [
+    f"--max-{limit}=1000000" for limit in ("message-rate", "request-rate", "table-rate", "address-connections")
+]
+
+
+def server_for(db: Path | str, *options: str, **popen: Any) -> ServerProcess:
+    if sys.platform != "win32":
+        import resource
+
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 100_000), hard))
+    return ServerProcess(db, *RAISED_LIMITS, *options, **popen)
+
+
+def seconds_to_page(server: ServerProcess) -> float:
+    """Starts the server, and times that up to the end of its first page."""
+    started = time.perf_counter()
+    with urlopen(server.start().url) as page:
+        page.read()
+    return time.perf_counter() - started
+
+
+def cpu_seconds(server: ServerProcess) -> float:
+    """User and system time, over all threads. The server starts no other process."""
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(") ")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def resident_kb(server: ServerProcess) -> int:
+    return int(Path(f"/proc/{server.process.pid}/status").read_text().partition("VmRSS:")[2].split()[0])

@@ -1,0 +1,61 @@
+"""Watches connections that are not WebSockets, so that silent ones cannot use up the server's file descriptors."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Final, cast
+
+from lastcard.runtime.clock import Clock
+from lastcard.server.gate import Gate
+
+# From one request's start to the next one's. It covers a slow request, a slow reader and an idle keep-alive.
+REQUEST_SECONDS: Final = 30
+
+
+class Arrivals:
+    def __init__(self, gate: Gate, clock: Clock, per_address: int) -> None:
+        self._gate = gate
+        self._clock = clock
+        self._per_address = per_address
+        # By address: when each connection last began a request, oldest first.
+        self._asked_at: dict[str | None, dict[asyncio.Transport, float]] = {}
+
+    def protocol(self, http: Callable[[], asyncio.Protocol]) -> asyncio.Protocol:
+        return _Arrival(self, http())
+
+    def note(self, transport: asyncio.Transport) -> None:
+        """Call for a new connection, and for each request on it."""
+        address = self._gate.peer_of(transport)
+        connections = self._asked_at.setdefault(address, {})
+        connections.pop(transport, None)
+        connections[transport] = self._clock.now()
+        if address is not None and len(connections) > self._per_address:
+            # The oldest goes, so that one person's hoard cannot lock out others at the same address.
+            oldest = next(iter(connections))
+            del connections[oldest]
+            oldest.abort()
+
+    def release(self, transport: asyncio.Transport) -> None:
+        """Call when a connection becomes a WebSocket, which has limits of its own."""
+        self._asked_at.get(self._gate.peer_of(transport), {}).pop(transport, None)
+
+    def sweep(self) -> None:
+        overdue = self._clock.now() - REQUEST_SECONDS
+        for address, connections in list(self._asked_at.items()):
+            for transport in [transport for transport, asked_at in connections.items() if asked_at <= overdue]:
+                del connections[transport]
+                transport.abort()
+            if not connections:
+                del self._asked_at[address]
+
+
+class _Arrival(asyncio.Protocol):
+    """Notes a new connection and hands it to aiohttp, which has no hook for that."""
+
+    def __init__(self, arrivals: Arrivals, http: asyncio.Protocol) -> None:
+        self._arrivals = arrivals
+        self._http = http
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        transport.set_protocol(self._http)
+        self._http.connection_made(transport)
+        self._arrivals.note(cast(asyncio.Transport, transport))
