@@ -21,6 +21,7 @@ class ServerProcess:
     def __init__(
         self, db: Path | str, *options: str, command: Sequence[str] = (sys.executable, "-m", "lastcard"), **popen: Any
     ) -> None:
+        self.db = db
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "serve", "--port", str(self.port), "--db", str(db), *options]

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from lastcard.table.messages import Attendance
 from lastcard.table.state import Member, TableState
 
@@ -9,6 +11,7 @@ from lastcard.table.state import Member, TableState
 AWAY_SECONDS: Final = 15
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Client:
     """One connection. `code` is the invitation that it came with. The runtime does the sending."""
 
