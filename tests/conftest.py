@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from lastcard import bots
+from scripts.postgres_process import PostgresProcess
 from tests.support.client import players
 from tests.support.live import LiveServer
 
@@ -17,6 +18,17 @@ settings.load_profile("seeded")
 @pytest.fixture
 def db(tmp_path):
     return tmp_path / "lastcard.db"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresProcess() as running:
+        yield running
+
+
+@pytest.fixture
+def postgres_url(postgres):
+    return postgres.new_database()
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 
 from benchmarks.harness.players import PING_AFTER_SECONDS, Board, Heard, Player, Tally
 
-# As in web/src/net/connection.ts.
-DEAD_AFTER_SECONDS = 2.5
+# As in web/src/net/connection.ts, which looks at the time every quarter of a second.
+DEAD_AFTER_SECONDS = 2.25
 FIRST_RETRY_SECONDS = 0.2
 MAX_RETRY_SECONDS = 1.2
 

@@ -4,10 +4,10 @@ import asyncio
 import secrets
 import threading
 
-from lastcard.server.listening import listen
+from lastcard.server.listening import listen, own_url
 from lastcard.server.options import Options
 from lastcard.server.server import Server
-from lastcard.store.sqlite import SqliteStore
+from lastcard.store.opening import open_store
 from lastcard.table.presence import Client
 from tests.support.rigging import rig
 
@@ -23,8 +23,9 @@ class Doorstop(Client):
 
 
 class LiveServer:
-    def __init__(self, folder, clock=None, **options):
+    def __init__(self, folder, clock=None, database=None, **options):
         self.db = folder / "lastcard.db"
+        self.database = database or str(self.db)
         self.clock = clock
         self.options = Options(**options)
 
@@ -32,7 +33,9 @@ class LiveServer:
         self.loop = asyncio.new_event_loop()
         self.thread = threading.Thread(target=self.loop.run_forever)
         self.thread.start()
-        self.server = Server(self.options, listen(self.options.host, 0), SqliteStore(self.db), self.clock)
+        listener = listen(self.options.host, 0)
+        store = self.run(open_store(self.database, own_url(listener)))
+        self.server = Server(self.options, listener, store, self.clock)
         self.url = self.server.url
         self.run(self.server.start())
         return self

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from lastcard.cli.arena import arena
-from lastcard.cli.backup import backup
+from lastcard.cli.copying import backup, copy_to_postgres
 from lastcard.cli.serve import serve
 from lastcard.cli.verify import verify
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, arena, verify, backup):
+for command in (serve, arena, verify, backup, copy_to_postgres):
     app.command()(command)
 
 

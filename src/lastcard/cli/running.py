@@ -6,17 +6,16 @@ import signal
 import sys
 import threading
 import webbrowser
-from pathlib import Path
 
 import segno
 
 from lastcard.cli.common import fail
 from lastcard.cli.logs import log_as_json
-from lastcard.server.listening import ListenError, listen
+from lastcard.server.listening import ListenError, listen, network_url, own_url
 from lastcard.server.options import Options
 from lastcard.server.server import Server
 from lastcard.store.base import StoreError
-from lastcard.store.sqlite import SqliteStore
+from lastcard.store.opening import open_store
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -46,7 +45,8 @@ def _allow_open_files(wanted: int) -> None:
 
 async def _serve(options: Options, database: str, open_browser: bool) -> None:
     with listen(options.host, options.port) as listener:
-        server = Server(options, listener, SqliteStore(Path(database.strip()).expanduser()))
+        node_url = options.node_url or network_url(listener) or own_url(listener)
+        server = Server(options, listener, await open_store(database, node_url))
         stopping, loop = asyncio.Event(), asyncio.get_running_loop()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))

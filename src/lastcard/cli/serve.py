@@ -32,6 +32,15 @@ def serve(
     retention_days: Annotated[
         float | None, _option("retention-days", "Delete played tables after this long unused.", min=0.001)
     ] = None,
+    node_url: Annotated[
+        str | None, _option("node-url", "Where other nodes reach this one, if not at its own address.", "Operating")
+    ] = None,
+    metrics_port: Annotated[
+        int | None, _option("metrics-port", "Serve Prometheus metrics here.", "Operating", min=1, max=65535)
+    ] = None,
+    metrics_host: Annotated[
+        str, _option("metrics-host", "The address for metrics.", "Operating")
+    ] = Options.metrics_host,
     max_message_rate: Annotated[float, _limit("max-message-rate", "A second, for each socket.")] = (
         Limits.messages_per_second
     ),
@@ -60,9 +69,12 @@ def serve(
     options = Options(
         host=(host or "").strip() or ("0.0.0.0" if lan else Options.host),
         port=port,
-        public_url=_origin(public_url) if public_url else None,
+        public_url=_origin("--public-url", public_url) if public_url else None,
         trusted_proxies=proxies,
         retention_days=retention_days,
+        node_url=_origin("--node-url", node_url) if node_url else None,
+        metrics_host=metrics_host.strip(),
+        metrics_port=metrics_port,
         limits=Limits(
             messages_per_second=max_message_rate,
             requests_per_second=max_request_rate,
@@ -75,8 +87,8 @@ def serve(
     run(options, db, open_browser)
 
 
-def _origin(typed: str) -> str:
-    problem = f"--public-url is an address with no path, such as https://cards.example.org, not {typed!r}."
+def _origin(option: str, typed: str) -> str:
+    problem = f"{option} is an address with no path, such as https://cards.example.org, not {typed!r}."
     try:
         url = urlsplit(typed.strip().lower())
         default_port = url.port == {"http": 80, "https": 443}.get(url.scheme)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from typing import Final
 
 from lastcard.runtime.clock import Clock
@@ -20,6 +21,9 @@ class Committer:
     def __init__(self, store: Store, clock: Clock) -> None:
         self.healthy = True
         self.max_gap_seconds = MAX_GAP_SECONDS
+        self.moves = 0
+        # Is given each commit's seconds.
+        self.on_commit: Callable[[float], None] = lambda seconds: None
         self._store = store
         self._clock = clock
         self._waiting: dict[Room, None] = {}
@@ -71,15 +75,19 @@ class Committer:
             self._task = None
 
     async def _commit(self, rooms: list[Room]) -> None:
+        started = time.perf_counter()
         try:
-            lost = await self._store.commit([room.begin_commit() for room in rooms], self._clock.now())
+            changes = [room.begin_commit() for room in rooms]
+            lost = await self._store.commit(changes, self._clock.now())
         except Exception as error:
             self.failed(error)
             for room in rooms:
                 room.close("not_saved")
             return
-        for room in rooms:
-            if room.id in lost:
+        self.on_commit(time.perf_counter() - started)
+        for room, change in zip(rooms, changes, strict=True):
+            if lost and room.id in lost:
                 room.close("restarting")
             else:
+                self.moves += change.moves
                 room.committed()

@@ -71,9 +71,10 @@ class Room:
         """Takes what is unsaved, and holds back the output that depends on it."""
         table = self.table
         self._in_flight, table.outbox = table.outbox, []
+        moves, table.unsaved_moves = table.unsaved_moves, 0
         if table.snapshot_due:
-            return Change(self.id, self.epoch, "", table.take_snapshot())
-        change = Change(self.id, self.epoch, table.log, None)
+            return Change(self.id, self.epoch, "", table.take_snapshot(), moves)
+        change = Change(self.id, self.epoch, table.log, None, moves)
         table.log = ""
         return change
 

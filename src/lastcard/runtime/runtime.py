@@ -10,9 +10,9 @@ from lastcard.game.rules import Rules
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.committer import Committer
 from lastcard.runtime.room import Encode, Room
-from lastcard.store.base import Store, TableDamaged
+from lastcard.store.base import Owner, Store, TableDamaged
 from lastcard.table import hosting, seating
-from lastcard.table.refusals import Refusal
+from lastcard.table.refusals import PassingReason, Refusal
 from lastcard.table.settings import Level, Settings
 from lastcard.table.table import Table
 
@@ -22,6 +22,13 @@ T = TypeVar("T")
 DAY_SECONDS: Final = 86_400
 LOBBY_DAYS: Final = 7
 EXPIRY_BATCH: Final = 200
+
+
+class Elsewhere(Exception):
+    """Another node runs the table."""
+
+    def __init__(self, owner: Owner) -> None:
+        self.owner = owner
 
 
 class Runtime:
@@ -51,6 +58,7 @@ class Runtime:
                 return table.state.code
 
     async def open(self, code: str) -> Room:
+        """Raises Refusal or Elsewhere."""
         self._check_open()
         table_id = await self.ask(self.store.find(code))
         if table_id is None or table_id in self._expiring:
@@ -71,7 +79,7 @@ class Runtime:
             raise Refusal("table_damaged") from None
         except Exception as error:
             # One request's failure must not pause every table.
-            if self.committer.healthy:
+            if self.committer.healthy and not self._stopping:
                 log.error("a request to the database failed", extra={"error": type(error).__name__})
                 await self.committer.check()
             raise Refusal("not_saved") from None
@@ -83,6 +91,20 @@ class Runtime:
         for room in [room for room in self.rooms.values() if room.closed or room.idle]:
             room.close("restarting")
             del self.rooms[room.id]
+
+    async def renew(self) -> set[str]:
+        """Keeps this node's lease, and returns the living nodes. Without a lease, any table may be another's by now."""
+        token = self.store.token
+        try:
+            living = await self.store.renew()
+        except Exception as error:
+            self.committer.failed(error)
+            self._close_rooms("not_saved")
+            raise Refusal("not_saved") from None
+        if self.store.token != token:
+            log.warning("the lease ran out; this node has joined afresh")
+            self._close_rooms("restarting")
+        return living
 
     async def expire(self, retention_days: float | None) -> None:
         """Deletes old lobbies that never started, and played tables past the operator's retention period."""
@@ -99,14 +121,17 @@ class Runtime:
                     self._expiring = set()
 
     async def stop(self) -> None:
-        """Finishes the commit under way, tells everyone to reconnect, and closes the store."""
+        """Finishes the commit under way, lets go of the store and its tables, and tells everyone to reconnect."""
         self._stopping = True
         await self.committer.finish()
         if self._loading:
             await asyncio.wait(self._loading.values())
-        for room in self.rooms.values():
-            room.close("restarting")
         await self.store.close()
+        self._close_rooms("restarting")
+
+    def _close_rooms(self, reason: PassingReason) -> None:
+        for room in self.rooms.values():
+            room.close(reason)
 
     def _check_open(self) -> None:
         if self._stopping:
@@ -121,6 +146,8 @@ class Runtime:
             del self._loading[table_id]
         if claimed is None:
             raise Refusal("unknown_table")
+        if isinstance(claimed, Owner):
+            raise Elsewhere(claimed)
         try:
             table = Table.restore(claimed.snapshot, claimed.log.decode(), self._chance)
         except Exception as error:

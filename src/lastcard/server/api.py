@@ -47,7 +47,7 @@ class Api:
             wanted = msgspec.json.decode(await asyncio.wait_for(request.read(), BODY_SECONDS), type=NewTable)
         except (ValueError, RecursionError, TimeoutError, web.HTTPRequestEntityTooLarge):
             raise Refusal("bad_message") from None
-        if not self._gate.tables.take(self._gate.address_of(request)):
+        if not self._gate.tables.take(self._gate.caller_of(request).address):
             raise Refusal("too_many_tables")
         code = await self._runtime.create(device, wanted.name, wanted.bots, wanted.rules, wanted.settings)
         return json_response(TableMade(code), 201)

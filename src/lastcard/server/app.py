@@ -43,8 +43,8 @@ def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate, arrivals: 
             arrivals.note(request.transport)
         if not request.path.startswith(("/api/", "/ws")):
             return await handler(request)
-        address = gate.address_of(request)
         try:
+            address = gate.caller_of(request).address
             if not gate.requests.take(address):
                 raise Refusal("too_fast")
             response = await handler(request)

@@ -3,7 +3,10 @@
 import re
 from asyncio import BaseTransport
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
+from hmac import compare_digest
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Final
 from urllib.parse import urlsplit
@@ -19,6 +22,9 @@ from lastcard.table.refusals import Refusal
 Address = IPv4Address | IPv6Address | None
 
 _DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
+_NODE: Final = "X-Lastcard-Node"
+_ADDRESS: Final = "X-Lastcard-Address"
+_OUT_OF_GUESSES: Final = "X-Lastcard-Out-Of-Guesses"
 MAX_TRACKED_ADDRESSES: Final = 100_000
 
 
@@ -26,6 +32,18 @@ def device_of(secret: str) -> str:
     if not _DEVICE_SECRET.fullmatch(secret):
         raise Refusal("bad_device")
     return digest(secret)
+
+
+@dataclass(slots=True)
+class Caller:
+    """Who is behind a socket. For a `forwarded` one, this is the word of the node that it came through."""
+
+    address: str
+    forwarded: bool = False
+    out_of_guesses: bool = False
+
+    def as_headers(self, node_token: str) -> dict[str, str]:
+        return {_NODE: node_token, _ADDRESS: self.address, _OUT_OF_GUESSES: "yes" if self.out_of_guesses else "no"}
 
 
 class Allowance:
@@ -59,7 +77,8 @@ class Allowance:
 
 
 class Gate:
-    def __init__(self, options: Options, clock: Clock) -> None:
+    def __init__(self, options: Options, clock: Clock, node_token: Callable[[], str | None]) -> None:
+        self._node_token = node_token
         limits = self._limits = options.limits
         self._proxies = options.trusted_proxies
         self._public_host = urlsplit(options.public_url).netloc if options.public_url else None
@@ -75,7 +94,16 @@ class Gate:
         if origin is not None and origin.partition("://")[2].lower() not in (request.host.lower(), self._public_host):
             raise Refusal("bad_origin")
 
-    def address_of(self, request: web.Request) -> str:
+    def caller_of(self, request: web.Request) -> Caller:
+        headers = request.headers
+        if _NODE not in headers:
+            return Caller(self._address_of(request))
+        token = self._node_token()
+        if not (token and headers[_NODE].isascii() and compare_digest(headers[_NODE], token)):
+            raise Refusal("bad_origin")
+        return Caller(headers.get(_ADDRESS, ""), True, headers.get(_OUT_OF_GUESSES) == "yes")
+
+    def _address_of(self, request: web.Request) -> str:
         """Follows X-Forwarded-For from the right, for as long as it was written by a named proxy."""
         address = _parse(request.remote or "")
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")

@@ -23,4 +23,7 @@ class Options:
     public_url: str | None = None
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     retention_days: float | None = None
+    node_url: str | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
     limits: Limits = field(default_factory=Limits)

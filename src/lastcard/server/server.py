@@ -6,6 +6,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
 from random import SystemRandom
+from typing import Final
 
 from aiohttp import web
 
@@ -17,12 +18,16 @@ from lastcard.server.api import Api
 from lastcard.server.app import build_app
 from lastcard.server.arrivals import Arrivals
 from lastcard.server.assets import Assets
+from lastcard.server.connection import frame
 from lastcard.server.gate import Gate
 from lastcard.server.options import Options
 from lastcard.server.protocol import Welcome
-from lastcard.server.sockets import SWEEP_SECONDS, Sockets, frame
+from lastcard.server.sockets import SWEEP_SECONDS, Sockets
 from lastcard.store.base import Store
 from lastcard.table.refusals import Refusal
+
+RENEW_SECONDS: Final = 0.4
+EXPIRE_SECONDS: Final = 600
 
 
 class Server:
@@ -32,7 +37,7 @@ class Server:
         self.runtime = Runtime(store, clock or Clock(), SystemRandom(), frame)
         self._options = options
         self._listener = listener
-        self._gate = Gate(options, self.runtime.clock)
+        self._gate = Gate(options, self.runtime.clock, lambda: store.token)
         assets = Assets()
         local_only = listening.is_local_only(listener) and not options.public_url
         welcome = Welcome(assets.build, self.public_url, local_only)
@@ -45,12 +50,19 @@ class Server:
         self._chores: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
+        if self._options.metrics_port:
+            from lastcard.server.metrics import Metrics
+
+            metrics = Metrics(self.runtime, self._gate, self._options.metrics_host, self._options.metrics_port)
+            self._chores.append(asyncio.create_task(metrics.watch_loop()))
         await self._runner.setup()
         assert self._runner.server
         loop, protocol = asyncio.get_running_loop(), partial(self._arrivals.protocol, self._runner.server)
         self._accepting = await loop.create_server(protocol, sock=self._listener, backlog=listening.BACKLOG)
-        chores = ((1, self.runtime.tidy), (SWEEP_SECONDS, self.sweep), (600, self._expire))
-        self._chores = [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
+        chores = [(1.0, self.runtime.tidy), (SWEEP_SECONDS, self.sweep), (EXPIRE_SECONDS, self._expire)]
+        if self.runtime.store.token:
+            chores.append((RENEW_SECONDS, self._renew))
+        self._chores += [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
         # Loading NumPy at the expert's first move would hold up every table.
         loop.run_in_executor(None, bots.create, "expert")
 
@@ -59,6 +71,7 @@ class Server:
         for chore in self._chores:
             chore.cancel()
         await self.runtime.stop()
+        await self.sockets.relays.close()
         await self._runner.cleanup()
 
     async def sweep(self) -> None:
@@ -66,13 +79,16 @@ class Server:
         self._arrivals.sweep()
         self._gate.forget_rested()
 
+    async def _renew(self) -> None:
+        self.sockets.relays.keep_only(await self.runtime.renew())
+
     async def _expire(self) -> None:
         await self.runtime.expire(self._options.retention_days)
 
 
 async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
-        # A refusal means that the database is failing, which the committer has logged.
+        # A refusal means that the database is failing, which has been logged.
         with contextlib.suppress(Refusal):
             await chore()
         await asyncio.sleep(seconds)

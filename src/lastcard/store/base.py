@@ -27,6 +27,8 @@ class Change(Struct, gc=False):
     epoch: int
     log: str
     snapshot: Snapshot | None
+    # How many plays and draws it holds, for the metrics.
+    moves: int = 0
 
 
 class Claimed(Struct):
@@ -37,14 +39,28 @@ class Claimed(Struct):
     log: bytes
 
 
+class Owner(Struct):
+    """Another node, which runs a table. It takes forwarded players from whoever shows its `token`."""
+
+    url: str
+    token: str
+
+
 class Store(ABC):
+    # This node's secret name, where several share the store. It changes when the node has lost its lease.
+    token: str | None = None
+
+    async def renew(self) -> set[str]:
+        """Extends this node's lease on its tables, and returns the tokens of the nodes that hold one."""
+        return set()
+
     @abstractmethod
     async def create(self, snapshot: Snapshot, now: float) -> bool:
         """Stores a new table. False if its code is taken."""
 
     @abstractmethod
-    async def claim(self, table_id: int) -> Claimed | None:
-        """Loads a table as every earlier commit left it. None if it no longer exists."""
+    async def claim(self, table_id: int) -> Claimed | Owner | None:
+        """Loads a table as every earlier commit left it, unless another node has it. None if it no longer exists."""
 
     @abstractmethod
     async def commit(self, changes: list[Change], now: float) -> set[int]:

@@ -55,7 +55,7 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
         path.touch(mode=0o600)
         opened.append(database := connect(path))
         version = check_version(database, path)
-        opened.append(lock := _lock(path))
+        opened.append(held := lock(path, "Stop it, or choose another --db."))
         # The file holds every hand. SQLite gives its side files the same mode.
         path.chmod(0o600)
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
@@ -69,7 +69,7 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
             raise
         cause = error.strerror if isinstance(error, OSError) else error
         raise StoreError(f"Cannot write to {path} ({cause}). Choose another file with --db.") from None
-    return database, lock
+    return database, held
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
@@ -104,16 +104,16 @@ def write_probe(database: sqlite3.Connection) -> None:
     database.execute("REPLACE INTO probe VALUES (1, randomblob(65536))")
 
 
-def _lock(path: Path) -> sqlite3.Connection:
+def lock(path: Path, remedy: str) -> sqlite3.Connection:
     # SQLite's own locking works on every platform. A side file leaves the database free for backups.
     lock_path = Path(f"{path.resolve()}-lock")
     lock_path.touch(mode=0o600)
-    lock = connect(lock_path, timeout=0)
+    held = connect(lock_path, timeout=0)
     try:
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        held.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
-        lock.close()
+        held.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise StoreError(f"Another Last Card server is using {path}. Stop it, or choose another --db.") from None
-    return lock
+        raise StoreError(f"Another Last Card server is using {path}. {remedy}") from None
+    return held

@@ -43,6 +43,7 @@ def make_move(table: Table, match: Match, seat: int, move: Move, stand_in: bool 
     table.log += line + "\n"
     if move is not UNO:
         state.position += 1
+        table.unsaved_moves += 1
         pacing.restart_clock(table)
         # Whoever let the clock run out on a draw is not waited for again to play that card.
         table.timed_out = stand_in and match.round.drawn_card_waits

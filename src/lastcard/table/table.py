@@ -50,6 +50,7 @@ class Table:
         self.outbox: Outbox = []
         self.log = ""
         self.snapshot_due = False
+        self.unsaved_moves = 0
         self.unsaved_rounds: list[RoundRow] = []
         self.unsaved_results: list[ResultRow] = []
         self._saved_code: str | None = None

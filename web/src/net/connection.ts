@@ -1,7 +1,7 @@
 import type { ClientMessage, Hello, ServerMessage } from "../protocol";
 
 const PING_AFTER_MS = 2000;
-const DEAD_AFTER_MS = 2500;
+const DEAD_AFTER_MS = 2000;
 const MAX_PATIENCE_MS = 15_000;
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 1200;

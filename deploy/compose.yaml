@@ -1,0 +1,53 @@
+# Two nodes, PostgreSQL and a TLS proxy. docs/hosting.md says how to start it.
+name: lastcard
+
+x-node: &node
+  build: ..
+  restart: unless-stopped
+  environment:
+    LASTCARD_DB: postgresql://lastcard@postgres/lastcard
+    PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
+    LASTCARD_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in deploy/.env}
+    # The nodes publish no port, so only the services here can reach them.
+    LASTCARD_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  ulimits:
+    nofile: 65536
+  depends_on:
+    postgres:
+      condition: service_healthy
+
+services:
+  node1: *node
+  node2: *node
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: lastcard
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes:
+      - games:/var/lib/postgresql/data
+    healthcheck:
+      test: pg_isready --host=127.0.0.1 --username=lastcard
+      interval: 2s
+      retries: 30
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    environment:
+      DOMAIN: ${DOMAIN}
+      NODES: node1:8108 node2:8108
+    ports:
+      - "80:80"
+      - "443:443"
+    ulimits:
+      nofile: 131072
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+
+volumes:
+  games:
+  certificates:

@@ -1,0 +1,64 @@
+"""A real PostgreSQL on loopback, in a temporary folder, for tests and benchmarks."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Self
+
+from scripts.server_process import free_port
+
+
+def _programs() -> Path:
+    # Debian keeps the server's programs off the PATH.
+    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None)
+    if found is None:
+        raise RuntimeError("PostgreSQL's initdb is not on the PATH. ./test installs it.")
+    return Path(found).resolve().parent
+
+
+class PostgresProcess:
+    def __init__(self) -> None:
+        self.port = free_port()
+        self._numbers = itertools.count()
+        # PostgreSQL refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+
+    def __enter__(self) -> Self:
+        self._folder = Path(tempfile.mkdtemp(prefix="lastcard-postgres-"))
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "--auth=trust", "--username=lastcard", "--no-sync", "--no-locale", "--encoding=UTF8")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if (self._folder / "data/postmaster.pid").exists():
+            self.stop()
+        shutil.rmtree(self._folder)
+
+    def start(self) -> None:
+        settings = f"-c listen_addresses=127.0.0.1 -c port={self.port} -c unix_socket_directories="
+        self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={settings}")
+
+    def stop(self) -> None:
+        """Without warning or checkpoint, so that the next start recovers as from a crash."""
+        self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
+
+    def new_database(self) -> str:
+        """The URL of an empty one."""
+        name = f"games{next(self._numbers)}"
+        self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=lastcard", name)
+        return f"postgresql://lastcard@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        subprocess.run(
+            [_programs() / program, *arguments],
+            cwd=self._folder,
+            env={**os.environ, "PGDATA": str(self._folder / "data")},
+            user=self._user,
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )

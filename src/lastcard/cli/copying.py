@@ -1,0 +1,47 @@
+"""`lastcard backup` and `lastcard copy-to-postgres`. Each imports what it needs, so that the others start sooner."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lastcard.cli.common import DEFAULT_DATABASE, Database, fail
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The copy to make. It must not exist yet.")],
+    db: Database = DEFAULT_DATABASE,
+) -> None:
+    """Copy a SQLite database safely, even while a server is using it."""
+    from lastcard.store.base import StoreError
+    from lastcard.store.sqlite_backup import back_up
+
+    if "://" in db:
+        fail("This command copies a SQLite file. For PostgreSQL, use pg_dump.")
+    try:
+        back_up(Path(db.strip()).expanduser(), file.expanduser())
+    except StoreError as error:
+        fail(error)
+    print("The copy is complete. To use it, serve it with --db.")
+
+
+def copy_to_postgres(
+    url: Annotated[str, typer.Argument(help="A PostgreSQL database with no games in it.")],
+    db: Database = DEFAULT_DATABASE,
+) -> None:
+    """Copy a stopped server's SQLite database into PostgreSQL, whole."""
+    import asyncio
+
+    from lastcard.store.base import StoreError
+    from lastcard.store.opening import locate
+
+    try:
+        source, target = locate(db), locate(url)
+        if not isinstance(source, Path) or isinstance(target, Path):
+            fail("Name both ends: lastcard copy-to-postgres postgresql://user@host/database --db FILE")
+        from lastcard.store.postgres_copy import copy_into_postgres
+
+        copied = asyncio.run(copy_into_postgres(source, target))
+    except StoreError as error:
+        fail(error)
+    print(f"Copied {copied['tables']:,} tables and {copied['rounds']:,} finished rounds. The file is unchanged.")

@@ -1,0 +1,63 @@
+"""The sending side of one WebSocket. aiohttp's own send would wait on a slow reader, and frame a message for each."""
+
+import asyncio
+import struct
+from typing import Final, final
+
+import msgspec
+
+from lastcard.table.messages import Message
+from lastcard.table.presence import Client
+
+MAX_UNREAD_BYTES: Final = 256 * 1024
+TEXT: Final = 1
+CLOSE: Final = 8
+PING: Final = 9
+PONG: Final = 10
+
+_encode: Final = msgspec.json.Encoder(enc_hook=str).encode
+_SHORT: Final = struct.Struct("!BB").pack
+_MEDIUM: Final = struct.Struct("!BBH").pack
+_LONG: Final = struct.Struct("!BBQ").pack
+
+
+def raw_frame(opcode: int, payload: bytes) -> bytes:
+    first, size = 0x80 | opcode, len(payload)
+    if size < 126:
+        return _SHORT(first, size) + payload
+    if size < 65536:
+        return _MEDIUM(first, 126, size) + payload
+    return _LONG(first, 127, size) + payload
+
+
+def frame(message: Message) -> bytes:
+    return raw_frame(TEXT, _encode(message))
+
+
+_NORMAL_CLOSE: Final = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
+
+
+@final
+class Connection(Client):
+    __slots__ = ("silent_sweeps", "transport")
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        super().__init__("", "")
+        self.transport = transport
+        self.silent_sweeps = 0
+
+    def send(self, data: bytes) -> None:
+        transport = self.transport
+        if transport.is_closing():
+            return
+        transport.write(data)
+        if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+            transport.abort()
+
+    def close(self) -> None:
+        self.send(_NORMAL_CLOSE)
+        if self.transport.get_write_buffer_size():
+            # An orderly close would wait for ever on someone who does not read.
+            self.transport.abort()
+        else:
+            self.transport.close()

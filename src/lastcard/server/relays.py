@@ -1,0 +1,83 @@
+"""Carries a player's socket to the node that owns their table, frame by frame. The owner does all the rest."""
+
+import asyncio
+import contextlib
+from typing import Final, Literal
+
+import aiohttp
+from aiohttp import WSMsgType, web
+
+from lastcard.server.connection import Connection, raw_frame
+from lastcard.server.gate import Caller
+from lastcard.store.base import Owner
+from lastcard.table.refusals import Refusal
+
+CONNECT_SECONDS: Final = 5
+_CARRIED: Final = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
+
+
+class Relays:
+    def __init__(self) -> None:
+        self._session: aiohttp.ClientSession | None = None
+        # The token of the node at each relay's other end.
+        self._open: dict[asyncio.Task[None], str] = {}
+
+    async def carry(
+        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, owner: Owner
+    ) -> None:
+        """Returns when either end has said goodbye, and raises Refusal if the owner is lost."""
+        relay = asyncio.create_task(self._relay(socket, connection, hello, caller, owner))
+        self._open[relay] = owner.token
+        try:
+            await asyncio.wait([relay])
+        finally:
+            relay.cancel()
+            del self._open[relay]
+        if relay.cancelled() or relay.exception():
+            raise Refusal("restarting")
+
+    def keep_only(self, living_nodes: set[str]) -> None:
+        """A frozen node closes nothing, so its relays have to be cut from this end."""
+        for relay, token in self._open.items():
+            if token not in living_nodes:
+                relay.cancel()
+
+    async def close(self) -> None:
+        self.keep_only(set())
+        if self._session:
+            await self._session.close()
+
+    async def _relay(
+        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, owner: Owner
+    ) -> None:
+        if self._session is None:
+            timeout = aiohttp.ClientTimeout(total=CONNECT_SECONDS)
+            self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=timeout)
+        upstream = await self._session.ws_connect(
+            owner.url + "/ws",
+            headers=caller.as_headers(owner.token),
+            autoping=False,
+            decode_text=False,
+            # Closing must not wait for an owner that has frozen.
+            timeout=aiohttp.ClientWSTimeout(ws_close=0.1),
+        )
+        async with upstream:
+            await upstream.send_frame(hello, WSMsgType.TEXT)
+            upward = asyncio.create_task(_carry_up(socket, connection, upstream))
+            try:
+                while (message := await upstream.receive()).type in _CARRIED:
+                    connection.send(raw_frame(message.type, bytes(message.data)))
+            finally:
+                upward.cancel()
+            if message.type is not WSMsgType.CLOSE and not upward.done():
+                raise ConnectionResetError
+
+
+async def _carry_up(
+    socket: web.WebSocketResponse, connection: Connection, upstream: "aiohttp.ClientWebSocketResponse[Literal[False]]"
+) -> None:
+    with contextlib.suppress(ConnectionError):
+        while (message := await socket.receive()).type in _CARRIED:
+            connection.silent_sweeps = 0
+            await upstream.send_frame(message.data, message.type)
+    await upstream.close()

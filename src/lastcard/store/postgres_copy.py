@@ -1,0 +1,44 @@
+"""Copies a SQLite database into an empty PostgreSQL one: all of it, or nothing."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Final
+
+from lastcard.store.base import StoreError
+from lastcard.store.postgres_setup import connect, explained, migrate
+from lastcard.store.sqlite_file import lock, open_for_reading
+
+_SOURCES: Final = {
+    "tables": "SELECT id, CAST(snapshot AS BLOB), played, updated_at FROM tables",
+    "logs": "SELECT id, CAST(coalesce(moves, '') AS BLOB), NULL, 0 FROM tables LEFT JOIN logs ON table_id = id",
+    **{name: f"SELECT * FROM {name}" for name in ("codes", "seats", "rounds", "results")},
+}
+
+
+async def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
+    """Returns the number of rows of each kind."""
+    copied = {}
+    # With the server's own lock, because a move made after the copy would be left behind.
+    with closing(open_for_reading(source)) as games, closing(lock(source, "Stop it first.")), explained():
+        async with await connect(url, 1, timeout=None) as pool:
+            await migrate(pool)
+            async with pool.acquire() as database, database.transaction():
+                await database.execute("LOCK TABLE tables")
+                if await database.fetchval("SELECT EXISTS (SELECT FROM tables)"):
+                    raise StoreError("That PostgreSQL database already holds games. Copy into an empty one.")
+                for name in _SOURCES:
+                    status = await database.copy_records_to_table(name, records=_rows(games, name))
+                    copied[name] = int(status.split()[-1])
+                await database.execute("SELECT setval(pg_get_serial_sequence('tables', 'id'), max(id)) FROM tables")
+            await pool.execute(f"ANALYZE {', '.join(_SOURCES)}")
+    return copied
+
+
+def _rows(games: sqlite3.Connection, name: str) -> Iterator[tuple[Any, ...]]:
+    try:
+        for row in games.execute(_SOURCES[name]):
+            yield (*row[:2], bool(row[2]), row[3]) if name == "tables" else row
+    except sqlite3.Error as error:
+        raise StoreError(f"Cannot read the SQLite database ({error}), so nothing was copied.") from None
