@@ -25,11 +25,11 @@ from training.tables import PracticeTable
 
 Indices = NDArray[np.intp]
 
-BATCHES = {"two": 8_000, "many": 8_000}
+BATCHES = 8_000
 ROUNDS_PER_BATCH = 192
 HIDDEN = [96, 48]
 # How far later luck counts towards a move, against the critic's opinion of it.
-LAMBDA = 0.75
+LAMBDA = {"two": 0.25, "many": 0.75}
 RATE = 1.5e-3
 ENTROPY_BONUS = (0.03, 0.002)
 
@@ -80,7 +80,7 @@ def play(tables: list[PracticeTable], actor: Learner, chance: np.random.Generato
     return Batch(np.concatenate(seen), as_matrix(hidden, rows), np.array(sizes), np.array(chosen), stories)
 
 
-def learn(batch: Batch, actor: Learner, critic: Learner, rate: float, entropy_bonus: float) -> None:
+def learn(batch: Batch, actor: Learner, critic: Learner, rate: float, entropy_bonus: float, lambda_: float) -> None:
     starts = batch.sizes.cumsum() - batch.sizes
 
     def summed(values: Floats) -> Floats:
@@ -92,7 +92,7 @@ def learn(batch: Batch, actor: Learner, critic: Learner, rate: float, entropy_bo
     scores = scores - np.maximum.reduceat(scores, starts).repeat(batch.sizes)
     log_policy = scores - np.log(summed(np.exp(scores)))
     policy = np.exp(log_policy)
-    surprise = _surprises(batch, summed(policy * worth)[starts].tolist(), worth[batch.chosen].tolist())
+    surprise = _surprises(batch, summed(policy * worth)[starts].tolist(), worth[batch.chosen].tolist(), lambda_)
     # The critic's opinion of every move, corrected by what really followed the chosen one.
     gain = worth - entropy_bonus * log_policy
     slope = policy * (gain - summed(policy * gain) - surprise.repeat(batch.sizes))
@@ -103,14 +103,14 @@ def learn(batch: Batch, actor: Learner, critic: Learner, rate: float, entropy_bo
     critic.climb([layer[batch.chosen] for layer in judging], surprise, rate)
 
 
-def _surprises(batch: Batch, expected: list[float], judged: list[float]) -> Floats:
+def _surprises(batch: Batch, expected: list[float], judged: list[float], lambda_: float) -> Floats:
     """For each decision, how much better things went than the critic said: Expected Sarsa(lambda)."""
     surprise = [0.0] * len(judged)
     for decisions, reward in batch.stories:
         target = reward
         for decision in reversed(decisions):
             surprise[decision] = target - judged[decision]
-            target = expected[decision] + LAMBDA * surprise[decision]
+            target = expected[decision] + lambda_ * surprise[decision]
     return np.array(surprise, np.float32)
 
 
@@ -123,7 +123,7 @@ def train(kind: str, batches: int, seed: int, target: Path) -> None:
     for number in range(1, batches + 1):
         left = 1 - number / batches
         bonus = ENTROPY_BONUS[1] * (ENTROPY_BONUS[0] / ENTROPY_BONUS[1]) ** left
-        learn(play(tables, actor, chance), actor, critic, RATE * (0.02 + left), bonus)
+        learn(play(tables, actor, chance), actor, critic, RATE * (0.02 + left), bonus, LAMBDA[kind])
         if number % 200 == 0 or number == batches:
             actor.save(target)
             print(f"{number} of {batches} batches, {time.process_time():.0f} CPU-seconds", flush=True)
@@ -131,11 +131,11 @@ def train(kind: str, batches: int, seed: int, target: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Train one of the expert's networks.")
-    parser.add_argument("kind", choices=BATCHES)
-    parser.add_argument("--batches", type=int)
+    parser.add_argument("kind", choices=LAMBDA)
+    parser.add_argument("--batches", type=int, default=BATCHES)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="Default: the weights in this checkout's source.")
     options = parser.parse_args()
     # Not WEIGHTS itself, which lies in build/ when the compiled form is running.
     default = Path(__file__).parent.parent / "src/lastcard/bots" / WEIGHTS.name / f"{options.kind}.npz"
-    train(options.kind, options.batches or BATCHES[options.kind], options.seed, options.out or default)
+    train(options.kind, options.batches, options.seed, options.out or default)
