@@ -84,7 +84,11 @@ def test_the_expert_sheds_its_hand_in_one_run_when_it_can():
 # The expert's lead among eight takes thousands of matches to show. docs/bots.md has that figure.
 @pytest.mark.parametrize(
     ("stronger", "weaker", "players", "matches"),
-    [*(("normal", "easy", players, 60) for players in (2, 4, 8)), ("expert", "normal", 2, 60), ("expert", "normal", 4, 600)],
+    [
+        *(("normal", "easy", players, 60) for players in (2, 4, 8)),
+        ("expert", "normal", 2, 60),
+        ("expert", "normal", 4, 600),
+    ],
 )
 def test_each_level_beats_the_one_below(stronger, weaker, players, matches):
     names = [stronger] + [weaker] * (players - 1)

@@ -6,18 +6,16 @@ from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
-import msgspec
-
 from lastcard.game.cards import PACK
 from lastcard.game.events import Dealt, Played
+from lastcard.server.connection import encode as encode_json
+from lastcard.table.messages import Refused
 from lastcard.table.table import Table
 
 CARD = re.compile(rb'"([RYGB][0-9SRD]|W4?)[":>]')
 SORTED_PACK = sorted(map(id, PACK))
 # The longest turn clock, the wait for someone who has dropped, and a slow bot's first move.
 PATIENCE_SECONDS = 120 + 15 + 10
-
-encode_json = msgspec.json.Encoder(enc_hook=str).encode
 
 
 class Broken(Exception):
@@ -41,10 +39,6 @@ class Truth(NamedTuple):
     history: list
 
 
-class Sealed(bytes):
-    truth = None
-
-
 def fingerprint(table):
     now = table.match and table.match.round
     cards = now and (now.hands, now.deck, now.discard, now.top, now.suit, now.turn, now.step, now.pending, now.callers)
@@ -57,8 +51,9 @@ class Audit:
         # Kept for the simulation's own loop to raise, because the server catches what is raised inside it.
         self.failures = []
         self.rooms = {}
-        self._serials = itertools.count(1)
-        self._queued = {}
+        self.refusals = 0
+        # By serial number.
+        self._truths = [None]
         self._latest = {}
         self._durable = {}
         self._cards = defaultdict(dict)
@@ -70,7 +65,7 @@ class Audit:
 
     def acted(self, room):
         """After each action that leaves a table with something to save or to say."""
-        table, match, state = room.table, room.table.match, room.table.state
+        match, state = room.table.match, room.table.state
         secrets = [state.next_secret]
         if match:
             now = match.round
@@ -79,7 +74,7 @@ class Audit:
             hands = [[card.text for card in hand] for hand in now.hands]
             self._cards[room.id][state.position] = Cards(hands, now.top.text)
             secrets += [] if now.over else [now.deal.secret]
-        serial = self._latest[room.id] = next(self._serials)
+        serial = self._latest[room.id] = len(self._truths)
         truth = Truth(
             room.id,
             serial,
@@ -89,13 +84,12 @@ class Audit:
             bool(match and match.round_over),
             match.round.history.copy() if match else [],
         )
-        for _, message in table.outbox:
-            self._queued.setdefault(id(message), (message, truth))
+        self._truths.append(truth)
 
     def seal(self, message):
-        data = Sealed(encode_json(message))
-        _, data.truth = self._queued.pop(id(message), (None, None))
-        return data
+        """Frames a message as a line, with the serial number of the action that made it."""
+        self.refusals += isinstance(message, Refused)
+        return b"%d %b\n" % (len(self._truths), encode_json(message))
 
     def committing(self, changes):
         """Returns what to call once these changes are on disk."""
@@ -112,12 +106,11 @@ class Audit:
                 restored = None
             self.require(restored == self._durable[table_id][1], "a restored table differs from the live one")
 
-    def delivered(self, page, data, message):
+    def delivered(self, page, serial, data, message):
         self.counts["messages checked"] += 1
-        truth, named = data.truth, {card.decode() for card in CARD.findall(data)}
-        if truth is None:
-            self.require(message["t"] == "closed", "a message went out without passing the table's queue")
+        if message["t"] == "closed" and message["retry"]:
             return
+        truth, named = self._truths[serial], {card.decode() for card in CARD.findall(data)}
         self.require(truth.serial <= self._durable.get(truth.table_id, [0])[0], "a client was told before the commit")
         self.require(not any(text.encode() in data for text in truth.secrets + truth.devices), "a secret leaked")
         seat, known = truth.seats.get(page.device), set()

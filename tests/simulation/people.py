@@ -35,8 +35,11 @@ class Page(Client):
         self.open = True
 
     def send(self, data):
-        if not self.open:
-            return
+        for line in data.splitlines() if self.open else ():
+            serial, _, payload = line.partition(b" ")
+            self._hear(int(serial), payload)
+
+    def _hear(self, serial, data):
         message = msgspec.json.decode(data)
         kind = message["t"]
         if kind == "view":
@@ -53,7 +56,7 @@ class Page(Client):
         if kind in ("view", "table"):
             self.party.code = self.table["code"]
             self.party.see(self.table)
-        self.audit.delivered(self, data, message)
+        self.audit.delivered(self, serial, data, message)
 
     def close(self):
         self.open = False

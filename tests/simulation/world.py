@@ -12,7 +12,6 @@ import msgspec
 
 from lastcard.runtime.runtime import Runtime
 from lastcard.table.commands import Command, MakeMove
-from lastcard.table.messages import Refused
 from lastcard.table.refusals import Refusal
 from tests.simulation import planted
 from tests.simulation.audit import Audit, Broken, fingerprint
@@ -159,11 +158,11 @@ class World(logging.Handler):
         if page.room is None or page.room.closed:
             return
         table = page.room.table
-        before, queued = fingerprint(table), len(table.outbox)
+        before, refusals = fingerprint(table), self.audit.refusals
         stale = isinstance(command, MakeMove) and command.position != table.state.position
         page.room.command(page, command)
         self.counts["commands"] += 1
-        if stale or any(isinstance(message, Refused) for _, message in table.outbox[queued:]):
+        if stale or self.audit.refusals > refusals:
             self.counts["commands refused"] += 1
             self.audit.require(fingerprint(table) == before, "a stale or refused command changed the table")
 

@@ -70,4 +70,4 @@ class LiveServer:
         """Takes the arguments of Match.from_position, with one hand for each seat of a started table."""
         room = self.room(code)
         self.call(room.arrive, Doorstop(secrets.token_hex(), room.table.state.code), None)
-        self.call(room._run, rig, position)
+        self.call(room._run, lambda table: rig(table, position))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
 import sys
 import threading
@@ -51,6 +52,9 @@ async def _serve(options: Options, database: str, open_browser: bool) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         await server.start()
+        # Collections need not walk what start-up made. Fewer of them let a socket's waiting objects die young.
+        gc.freeze()
+        gc.set_threshold(10_000)
         _greet(server)
         if open_browser:
             # A text browser would not return until it is closed.

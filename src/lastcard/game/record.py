@@ -1,6 +1,7 @@
 """The record of a match's finished rounds. docs/records.md describes the format."""
 
 import json
+from functools import cache
 from typing import Annotated, Final, Literal
 
 import msgspec
@@ -65,6 +66,7 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
             raise RecordError(f"This record is malformed: {error!s:.200}") from None
 
 
+@cache
 def move_line(seat: int, move: Move) -> str:
     return f"{seat} {move.text}"
 

@@ -5,11 +5,14 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from mypy_extensions import mypyc_attr
+
 
 class Timer(Protocol):
     def cancel(self) -> None: ...
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Clock:
     """Seconds since 1970 that never step back, whatever the system's clock does."""
 

@@ -1,8 +1,10 @@
-"""One live table, with its timer. A fault in here closes this table and no other."""
+"""One live table, with its timer and its unsent output. A fault in here closes this table and no other."""
+
+from __future__ import annotations
 
 import logging
 from collections.abc import Callable
-from typing import Final
+from typing import Final, final
 
 from lastcard.runtime.clock import Clock, Timer
 from lastcard.store.base import Change
@@ -11,32 +13,49 @@ from lastcard.table.commands import Command
 from lastcard.table.messages import Closed, Message
 from lastcard.table.presence import Client
 from lastcard.table.refusals import PassingReason, Refusal
-from lastcard.table.table import Outbox, Table
+from lastcard.table.table import Table
 
-log = logging.getLogger(__name__)
+log: Final = logging.getLogger(__name__)
 
 Encode = Callable[[Message], bytes]
 
 # Only a commit that hangs lets this much output pile up.
-MAX_QUEUED_MESSAGES: Final = 20_000
+MAX_UNSENT_BYTES: Final = 16 * 2**20
 
 
+@final
+class Output:
+    """What waits for one commit. Each client's frames are joined, because a write costs more than all the rest."""
+
+    __slots__ = ("dismissed", "frames", "size")
+
+    def __init__(self) -> None:
+        self.frames: dict[Client, list[bytes]] = {}
+        self.dismissed: list[Client] = []
+        self.size = 0
+
+    def add(self, clients: list[Client], data: bytes, last: bool) -> None:
+        self.size += len(data)
+        for client in clients:
+            frames = self.frames.get(client)
+            if frames is None:
+                self.frames[client] = [data]
+            else:
+                frames.append(data)
+        if last:
+            self.dismissed.extend(clients)
+
+    def deliver(self) -> None:
+        for client, frames in self.frames.items():
+            client.send(frames[0] if len(frames) == 1 else b"".join(frames))
+        for client in self.dismissed:
+            client.close()
+
+
+@final
 class Room:
-    __slots__ = (
-        "_clock",
-        "_encode",
-        "_in_flight",
-        "_on_output",
-        "_timer",
-        "_timer_at",
-        "closed",
-        "epoch",
-        "id",
-        "table",
-    )
-
     def __init__(
-        self, table_id: int, epoch: int, table: Table, clock: Clock, encode: Encode, on_output: "Callable[[Room], None]"
+        self, table_id: int, epoch: int, table: Table, clock: Clock, encode: Encode, on_output: Callable[[Room], None]
     ) -> None:
         self.id = table_id
         self.epoch = epoch
@@ -45,32 +64,32 @@ class Room:
         self._clock = clock
         self._encode = encode
         self._on_output = on_output
-        self._in_flight: Outbox | None = None
+        # For the next commit, and for the one under way.
+        self._waiting: Output | None = None
+        self._in_flight: Output | None = None
         self._timer: Timer | None = None
         self._timer_at = 0.0
 
     @property
     def idle(self) -> bool:
-        table = self.table
-        busy = table.presence.clients or table.outbox or table.log or table.snapshot_due
-        return not busy and self._in_flight is None
+        return not self.table.presence.clients and self._waiting is None and self._in_flight is None
 
     def arrive(self, client: Client, transfer: str | None) -> None:
         """Raises Refusal for someone who may not come in."""
-        self._run(seating.arrive, client, transfer)
+        self._run(lambda table: seating.arrive(table, client, transfer))
         if self.closed:
             raise Refusal("server_error")
 
     def command(self, client: Client, command: Command) -> None:
-        self._run(dispatch.handle, client, command)
+        self._run(lambda table: dispatch.handle(table, client, command))
 
     def depart(self, client: Client) -> None:
-        self._run(seating.depart, client)
+        self._run(lambda table: seating.depart(table, client))
 
     def begin_commit(self) -> Change:
         """Takes what is unsaved, and holds back the output that depends on it."""
         table = self.table
-        self._in_flight, table.outbox = table.outbox, []
+        self._in_flight, self._waiting = self._waiting, None
         moves, table.unsaved_moves = table.unsaved_moves, 0
         if table.snapshot_due:
             return Change(self.id, self.epoch, "", table.take_snapshot(), moves)
@@ -79,8 +98,9 @@ class Room:
         return change
 
     def committed(self) -> None:
-        outbox, self._in_flight = self._in_flight, None
-        self._deliver(outbox or [])
+        output, self._in_flight = self._in_flight, None
+        if output is not None:
+            output.deliver()
 
     def close(self, reason: PassingReason) -> None:
         """Forgets all that is uncommitted. Pages reconnect, which loads the table from the store again."""
@@ -89,44 +109,47 @@ class Room:
         self.closed = True
         if self._timer:
             self._timer.cancel()
-        unsent = (self._in_flight or []) + self.table.outbox
-        dismissed = [client for clients, message in unsent if type(message) is Closed for client in clients]
-        self._in_flight = None
-        self._deliver([(self.table.presence.clients + dismissed, Closed(reason, retry=True))])
+        everyone = self.table.presence.clients.copy()
+        for unsent in (self._in_flight, self._waiting):
+            everyone += unsent.dismissed if unsent else []
+        # An action that failed half-way may have dismissed someone.
+        everyone += [client for clients, message in self.table.outbox if type(message) is Closed for client in clients]
+        self._in_flight = self._waiting = None
+        farewell = Output()
+        farewell.add(everyone, self._encode(Closed(reason, retry=True)), last=True)
+        farewell.deliver()
 
-    def _deliver(self, outbox: Outbox) -> None:
-        for clients, message in outbox:
-            data = self._encode(message)
-            for client in clients:
-                client.send(data)
-            if type(message) is Closed:
-                for client in clients:
-                    client.close()
-
-    def _run(self, action: Callable[..., None], *arguments: object) -> None:
+    def _run(self, action: Callable[[Table], None]) -> None:
         if self.closed:
             return
         table = self.table
         table.now = self._clock.now()
         try:
-            action(table, *arguments)
+            action(table)
+            if table.outbox or table.snapshot_due:
+                self._hold_output()
         except Refusal:
             raise
         except Exception:
             log.exception("table failed", extra={"table": self.id})
             self.close("server_error")
-            return
-        if len(table.outbox) > MAX_QUEUED_MESSAGES:
-            self.close("not_saved")
-            return
-        if table.outbox or table.snapshot_due:
-            self._on_output(self)
         # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
         due = table.due
-        if due is not None and (self._timer is None or due < self._timer_at):
+        if due is not None and not self.closed and (self._timer is None or due < self._timer_at):
             if self._timer:
                 self._timer.cancel()
             self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
+
+    def _hold_output(self) -> None:
+        """Encodes it at once, while it is in the processor's cache and before anything can change it."""
+        output = self._waiting = self._waiting or Output()
+        for clients, message in self.table.outbox:
+            output.add(clients, self._encode(message), last=type(message) is Closed)
+        self.table.outbox.clear()
+        if output.size > MAX_UNSENT_BYTES:
+            self.close("not_saved")
+        else:
+            self._on_output(self)
 
     def _wake(self) -> None:
         self._timer = None

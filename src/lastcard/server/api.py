@@ -8,6 +8,7 @@ from aiohttp import web
 
 from lastcard.runtime.runtime import Runtime
 from lastcard.server import archive
+from lastcard.server.connection import encode
 from lastcard.server.gate import Gate, device_of
 from lastcard.server.protocol import NewTable, TableMade
 from lastcard.table.refusals import Refusal
@@ -15,12 +16,10 @@ from lastcard.table.refusals import Refusal
 BODY_SECONDS: Final = 10
 COMPRESS_FROM_BYTES: Final = 1400
 
-_encode = msgspec.json.Encoder(enc_hook=str).encode
-
 
 def json_response(body: msgspec.Struct, status: int = 200) -> web.Response:
     headers = {"Cache-Control": "no-store"}
-    data = _encode(body)
+    data = encode(body)
     response = web.Response(
         body=data, status=status, headers=headers, content_type="application/json", zlib_executor_size=2**16
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import struct
+from operator import attrgetter
 from typing import Final, final
 
 import msgspec
@@ -10,12 +11,14 @@ from lastcard.table.messages import Message
 from lastcard.table.presence import Client
 
 MAX_UNREAD_BYTES: Final = 256 * 1024
+_CHECK_EVERY_BYTES: Final = 8 * 1024
 TEXT: Final = 1
 CLOSE: Final = 8
 PING: Final = 9
 PONG: Final = 10
 
-_encode: Final = msgspec.json.Encoder(enc_hook=str).encode
+# Cards and moves travel in their text form.
+encode: Final = msgspec.json.Encoder(enc_hook=attrgetter("text")).encode
 _SHORT: Final = struct.Struct("!BB").pack
 _MEDIUM: Final = struct.Struct("!BBH").pack
 _LONG: Final = struct.Struct("!BBQ").pack
@@ -31,7 +34,7 @@ def raw_frame(opcode: int, payload: bytes) -> bytes:
 
 
 def frame(message: Message) -> bytes:
-    return raw_frame(TEXT, _encode(message))
+    return raw_frame(TEXT, encode(message))
 
 
 _NORMAL_CLOSE: Final = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
@@ -39,20 +42,24 @@ _NORMAL_CLOSE: Final = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
 
 @final
 class Connection(Client):
-    __slots__ = ("silent_sweeps", "transport")
+    __slots__ = ("_unchecked_bytes", "silent_sweeps", "transport")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         super().__init__("", "")
         self.transport = transport
         self.silent_sweeps = 0
+        self._unchecked_bytes = 0
 
     def send(self, data: bytes) -> None:
         transport = self.transport
         if transport.is_closing():
             return
         transport.write(data)
-        if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
-            transport.abort()
+        self._unchecked_bytes += len(data)
+        if self._unchecked_bytes > _CHECK_EVERY_BYTES:
+            self._unchecked_bytes = 0
+            if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
+                transport.abort()
 
     def close(self) -> None:
         self.send(_NORMAL_CLOSE)

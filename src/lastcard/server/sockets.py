@@ -1,5 +1,6 @@
 """The WebSocket, from its handshake to its end."""
 
+import asyncio
 from typing import Final, get_args
 
 import msgspec
@@ -10,26 +11,23 @@ from lastcard.runtime.runtime import Elsewhere, Runtime
 from lastcard.server.arrivals import Arrivals
 from lastcard.server.connection import PING, PONG, Connection, frame, raw_frame
 from lastcard.server.gate import Caller, Gate, device_of
+from lastcard.server.inbox import Inbox, parse
 from lastcard.server.options import Limits
-from lastcard.server.protocol import ClientMessage, Hello, Ping, Pong, Welcome
+from lastcard.server.protocol import Hello, Welcome
 from lastcard.server.relays import Relays
 from lastcard.table.codes import read_code
-from lastcard.table.messages import Closed, Refused
-from lastcard.table.rate import Bucket
+from lastcard.table.messages import Closed
 from lastcard.table.refusals import PassingReason, Refusal
 from lastcard.table.seating import member_with
 
 MAX_MESSAGE_BYTES: Final = 4096
-BURST_SECONDS: Final = 10
 HELLO_SECONDS: Final = 10
 # A socket is pinged after one sweep of silence, and dropped after this many.
 SWEEP_SECONDS: Final = 5
 SILENT_SWEEPS: Final = 4
 
-_decode: Final = msgspec.json.Decoder(ClientMessage).decode
+_MESSAGES: Final = (WSMsgType.TEXT, WSMsgType.BINARY)
 _PING_FRAME: Final = raw_frame(PING, b"")
-_PONG: Final = frame(Pong())
-_BAD_MESSAGE: Final = frame(Refused("bad_message"))
 
 
 class Sockets:
@@ -91,7 +89,10 @@ class Sockets:
         connection.send(self._welcome)
         room.arrive(connection, hello.transfer)
         try:
-            await self._listen(socket, connection, room)
+            # A task of its own, so that a message wakes one coroutine and not every one that led here.
+            await asyncio.create_task(
+                _listen(socket, connection, Inbox(connection, room, self._runtime.clock, self._rate))
+            )
         finally:
             room.depart(connection)
 
@@ -111,26 +112,19 @@ class Sockets:
             raise Refusal("too_many_guesses")
         return room
 
-    async def _listen(self, socket: web.WebSocketResponse, connection: Connection, room: Room) -> None:
-        allowance = Bucket(self._rate * BURST_SECONDS, self._rate)
-        now = self._runtime.clock.now
-        while True:
-            kind, data, _ = await socket.receive()
-            connection.silent_sweeps = 0
-            if not allowance.take(now()):
-                raise Refusal("too_fast")
-            if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
-                message = _parse(data)
-                if message is None or isinstance(message, Hello):
-                    connection.send(_BAD_MESSAGE)
-                elif isinstance(message, Ping):
-                    connection.send(_PONG)
-                else:
-                    room.command(connection, message)
-            elif kind is WSMsgType.PING:
-                connection.send(raw_frame(PONG, bytes(data)))
-            elif kind is not WSMsgType.PONG:
-                return
+
+async def _listen(socket: web.WebSocketResponse, connection: Connection, inbox: Inbox) -> None:
+    while True:
+        kind, data, _ = await socket.receive()
+        if kind in _MESSAGES:
+            inbox.take_message(data)
+        elif kind is WSMsgType.PING:
+            inbox.count_frame()
+            connection.send(raw_frame(PONG, bytes(data)))
+        elif kind is WSMsgType.PONG:
+            inbox.count_frame()
+        else:
+            return
 
 
 async def _read_hello(socket: web.WebSocketResponse) -> Hello:
@@ -138,15 +132,7 @@ async def _read_hello(socket: web.WebSocketResponse) -> Hello:
         kind, data, _ = await socket.receive(HELLO_SECONDS)
     except TimeoutError:
         raise Refusal("bad_message") from None
-    hello = _parse(data) if kind in (WSMsgType.TEXT, WSMsgType.BINARY) else None
+    hello = parse(data) if kind in _MESSAGES else None
     if not isinstance(hello, Hello):
         raise Refusal("bad_message")
     return hello
-
-
-def _parse(data: bytes) -> ClientMessage | None:
-    try:
-        message: ClientMessage = _decode(data)
-    except (ValueError, RecursionError):
-        return None
-    return message

@@ -36,13 +36,13 @@ def show(table: Table, match: Match, events: list[Event], sizes_before: list[int
     """After a move or a deal. Those with nothing private to learn share one message."""
     board = views.board(match, table.state.position)
     clock_ms = views.clock_ms(table)
-    rules = table.state.rules
+    now = match.round
     onlookers = table.presence.watching
     for seat, clients in enumerate(table.presence.by_seat):
         if not clients:
             continue
-        legal = match.legal_moves(seat) if seat == board.turn or rules.jump_in else None
-        hand = match.hand(seat) if board.counts[seat] != sizes_before[seat] or rules.seven_zero else None
+        legal = match.legal_moves(seat) if seat == now.turn or now.jump_in else None
+        hand = match.hand(seat) if len(now.hands[seat]) != sizes_before[seat] or now.seven_zero else None
         if legal or hand is not None:
             table.outbox.append((clients, Update(board, events, clock_ms, stand_in, hand, legal or None)))
         else:

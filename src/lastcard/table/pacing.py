@@ -21,7 +21,7 @@ def restart_clock(table: Table) -> None:
     table.waiting_since = table.now
     table.timed_out = False
     table.jump = None
-    if table.match and table.state.rules.jump_in:
+    if table.match and table.match.round.jump_in:
         _plan_jump(table, table.match)
 
 
@@ -70,7 +70,7 @@ def _bot_seconds(table: Table, match: Match) -> float:
     if len(match.round.history) == 1:
         # People are still looking at their new cards.
         seconds *= 2
-    if table.state.rules.jump_in and _twin_may_be_held(match):
+    if _twin_may_be_held(match):
         return max(seconds, JUMP_WINDOW_SECONDS)
     return seconds
 

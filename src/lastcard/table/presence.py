@@ -33,8 +33,6 @@ class Client:
 class Presence:
     """The grouped lists are replaced, never edited, because queued output refers to them."""
 
-    __slots__ = ("away_since", "by_seat", "clients", "gone", "joined", "players_here", "visitors", "watching")
-
     def __init__(self) -> None:
         self.clients: list[Client] = []
         self.by_seat: list[list[Client]] = []
@@ -42,6 +40,7 @@ class Presence:
         self.joined: list[Client] = []
         self.visitors: list[Client] = []
         self.players_here = False
+        self.people_seated = 0
         # Both by member id.
         self.away_since: dict[int, float] = {}
         self.gone: list[int] = []
@@ -66,6 +65,7 @@ class Presence:
         since = self.away_since if self.players_here else {}
         self.away_since = {id_: since.get(id_, now) for id_ in absent if id_ not in self.gone}
         self.players_here = any(self.by_seat)
+        self.people_seated = sum(member.device is not None for member in state.seats)
 
     def attendance(self, member: Member) -> Attendance:
         if member.left:

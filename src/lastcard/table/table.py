@@ -108,7 +108,7 @@ class Table:
         chosen = self.state.settings.turn_seconds
         if chosen is not None:
             return chosen
-        return FRIENDS_TURN_SECONDS if len(self.people) > 1 else 0
+        return FRIENDS_TURN_SECONDS if self.presence.people_seated > 1 else 0
 
     def bot(self, level: Level) -> bots.Bot:
         if level not in self._bots:

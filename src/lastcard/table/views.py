@@ -50,7 +50,7 @@ def seat_is_open(table: Table, member: Member) -> bool:
 
 
 def hints_allowed(table: Table) -> bool:
-    return len(table.people) == 1
+    return table.presence.people_seated == 1
 
 
 def table_info(table: Table) -> TableInfo:
