@@ -6,7 +6,6 @@ uv run benchmarks/server.py load --json
 import argparse
 import asyncio
 import gc
-import random
 import statistics
 import tempfile
 import time
@@ -17,7 +16,7 @@ import aiohttp
 import uvloop
 
 from benchmarks.harness.matches import store_matches
-from benchmarks.harness.players import Player, Tally, open_tables, ping_like_pages, start_playing, until
+from benchmarks.harness.players import Player, Tally, open_tables, ping_like_pages, start_playing, thinking, until
 from benchmarks.harness.report import percentiles_ms, report
 from benchmarks.harness.serving import cpu_seconds, resident_kb, seconds_to_page, server_for
 from lastcard import Rules
@@ -55,10 +54,6 @@ async def play(
         "disconnects": tally.disconnects,
         "refusals": len(tally.refusals),
     }
-
-
-def thinking() -> Tally:
-    return Tally(think_seconds=lambda: random.uniform(1, 3))
 
 
 async def load(server: ServerProcess) -> Figures:

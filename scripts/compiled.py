@@ -3,6 +3,7 @@
 uv run scripts/compiled.py pytest tests/game
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -37,6 +38,7 @@ def build() -> Path:
             with zipfile.ZipFile(next(work.glob("dist/*.whl"))) as wheel:
                 wheel.extractall(work / "unpacked")
             (work / "unpacked").rename(folder)
+        compileall.compile_dir(folder, quiet=1)
     return folder
 
 

@@ -39,6 +39,10 @@ class PostgresProcess:
             self.stop()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self) -> int:
+        return int((self._folder / "data/postmaster.pid").read_text().split()[0])
+
     def start(self) -> None:
         settings = f"-c listen_addresses=127.0.0.1 -c port={self.port} -c unix_socket_directories="
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options={settings}")

@@ -64,6 +64,11 @@ class Tally:
         await until(lambda: self.moves >= moves)
 
 
+def thinking() -> Tally:
+    """For players at a person's pace."""
+    return Tally(think_seconds=lambda: random.uniform(1, 3))
+
+
 class Player:
     def __init__(self, tally: Tally, role: str = "join") -> None:
         self.tally = tally

@@ -33,9 +33,19 @@ def seconds_to_page(server: ServerProcess) -> float:
 
 
 def cpu_seconds(server: ServerProcess) -> float:
-    """User and system time, over all threads. The server starts no other process."""
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(") ")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """User and system time, over all threads."""
+    return _cpu_seconds(server.process.pid)
+
+
+def family_cpu_seconds(pid: int) -> float:
+    """Of a process and its children."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return sum(map(_cpu_seconds, [pid, *map(int, children)]))
+
+
+def _cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()
+    return sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
 
 
 def resident_kb(server: ServerProcess) -> int:

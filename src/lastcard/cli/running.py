@@ -8,8 +8,6 @@ import sys
 import threading
 import webbrowser
 
-import segno
-
 from lastcard.cli.common import fail
 from lastcard.cli.logs import log_as_json
 from lastcard.server.listening import ListenError, listen, network_url, own_url
@@ -66,6 +64,8 @@ async def _serve(options: Options, database: str, open_browser: bool) -> None:
 def _greet(server: Server) -> None:
     print(f"Last Card is at {server.url}")
     if server.public_url:
+        import segno
+
         print(f"Friends join at {server.public_url}")
         segno.make_qr(server.public_url).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
     else:

@@ -14,7 +14,7 @@ from lastcard.server.sockets import MAX_MESSAGE_BYTES, Sockets
 from lastcard.table.refusals import Code, Refusal
 
 # A large answer counts as several requests.
-BYTES_PER_REQUEST: Final = 5000
+BYTES_PER_REQUEST: Final = 20_000
 
 _HEADERS: Final = {
     "Content-Security-Policy": (
