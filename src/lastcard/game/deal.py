@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import struct
 from hashlib import sha256, shake_256
 from typing import Final, final
 
@@ -32,22 +31,27 @@ class Deal:
         return Deal(sha256(f"lastcard-seed {seed} {round_number}".encode()).hexdigest())
 
     def first_dealer(self, players: int) -> int:
-        return self._numbers("dealer", 1)[0] % players
+        return _number(self._stream("dealer", 1), 0) % players
 
     def shuffle(self, cards: list[Card], number: int) -> None:
         """Fisher-Yates, in place. `number` counts the round's shuffles from 0."""
         size = len(cards)
-        numbers = self._numbers(f"shuffle {number}", size)
+        stream = self._stream(f"shuffle {number}", size)
         for place in range(size - 1, 0, -1):
-            other = numbers[place] % (place + 1)
+            other = _number(stream, place) % (place + 1)
             cards[place], cards[other] = cards[other], cards[place]
 
-    def _numbers(self, purpose: str, count: int) -> tuple[int, ...]:
-        stream = shake_256(f"{self._key}\n{purpose}".encode()).digest(4 * count)
-        return struct.unpack(f"<{count}I", stream)
+    def _stream(self, purpose: str, numbers: int) -> bytes:
+        return shake_256(f"{self._key}\n{purpose}".encode()).digest(4 * numbers)
 
     def __reduce__(self) -> tuple[object, tuple[str, tuple[str, ...]]]:
         return Deal, (self.secret, self.entropy)
+
+
+def _number(stream: bytes, index: int) -> int:
+    """32 bits, little-endian. Once compiled, this makes no object, as struct.unpack would for each."""
+    at = 4 * index
+    return stream[at] + stream[at + 1] * 0x100 + stream[at + 2] * 0x10000 + stream[at + 3] * 0x1000000
 
 
 def commitment(secret: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from lastcard.game.cards import COLORS, KINDS, NO_SUIT, Card
+from lastcard.game.cards import COLORS, KINDS, NO_SUIT, Card, matching_bits
 from lastcard.game.colors import Color
 from lastcard.game.events import Event, Played
 from lastcard.game.rules import MAX_PLAYERS
@@ -17,13 +17,14 @@ class Move:
     `color` is the colour that a wild names, and `target` the seat that a 7 swaps with.
     """
 
-    __slots__ = ("card", "color", "played_by", "suit", "target", "text")
+    __slots__ = ("card", "color", "playable_bits", "played_by", "suit", "target", "text")
 
     def __init__(self, text: str, card: Card | None, suit: int = NO_SUIT, target: int | None = None) -> None:
         self.text: Final = text
         self.card: Final = card
-        # The suit in force afterwards.
+        # The suit in force afterwards, and the kinds that can follow.
         self.suit: Final = suit
+        self.playable_bits: Final = matching_bits(card, suit) if card else 0
         self.color: Final[Color | None] = COLORS[suit] if card and card.wild and suit != NO_SUIT else None
         self.target: Final = target
         # Made once, so that a play allocates no event.

@@ -157,10 +157,10 @@ class Round:
         place = self._check_play(seat, move, card, hand)
         if seat != self.turn:
             self.history.append(events.Jumped(seat))
-        hand.pop(place)
+        del hand[place]
         self.discard.append(self.top)
         self.top = card
-        self.name_suit(move.suit)
+        self.suit, self.playable_bits = move.suit, move.playable_bits
         self.history.append(move.played_by[seat])
         called = self.callers >> seat & 1
         self.callers = 0
@@ -201,6 +201,8 @@ class Round:
     def _take_effect(self, seat: int, card: Card) -> None:
         """Passes the turn on as the card says (C1 to C4). Of a last card only its penalty counts (P1)."""
         self.turn = self.after(seat)
+        if card.face < SKIP:
+            return
         if card.penalty:
             self.pending += card.penalty
             if self.stacking and not self.over:
