@@ -61,13 +61,24 @@ def test_a_database_that_is_not_ours_is_left_alone(db, sql, message):
     assert db.read_bytes() == before
 
 
+@pytest.mark.parametrize("url", ["postgresql:/ann:hunter2@127.0.0.1/x", "mysql://x", "postgresql://ann@127.0.0.1,/x"])
+def test_a_mistyped_url_is_no_file_name(url):
+    assert "postgresql://" in refusal("--db", url)
+
+
 def test_a_file_that_is_no_database(db):
     db.write_text("my shopping list\n" * 100)
     assert "Cannot read" in refusal("--db", db)
 
 
 @pytest.mark.parametrize(
-    "option", [("--public-url", "cards.example.org"), ("--public-url", "https://a/b"), ("--trusted-proxy", "caddy")]
+    "option",
+    [
+        *(("--public-url", url) for url in ("cards.example.org", "https://a/b", "https://cards example.org")),
+        ("--trusted-proxy", "caddy"),
+        ("--host", "é..b"),
+        ("--metrics-host", "127.0.0..1"),
+    ],
 )
 def test_a_bad_option_is_named(db, option):
     assert option[0] in refusal("--db", db, *option)

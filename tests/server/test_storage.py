@@ -53,6 +53,18 @@ async def test_lobbies_expire_and_played_tables_only_past_a_retention_period(tmp
         assert await people[0].get("/api/replays/" + people[0].table["match"]["replay"]) == {"code": "unknown_replay"}
 
 
+async def test_a_table_that_is_played_again_is_not_old(tmp_path, new_player):
+    with LiveServer(tmp_path, ManualClock()) as live:
+        runtime = live.server.runtime
+        code, [ann] = await start_table(new_player, live.url, 1, bots=["easy"])
+        for days_away in (8, 6):
+            await ann.socket.close()
+            await until(lambda: not runtime.rooms)
+            live.advance(days_away * DAY_SECONDS)
+            live.run(runtime.expire(7 if days_away == 6 else None))
+            assert (await ann.connect(code))["t"] == "view"
+
+
 async def test_a_backup_of_a_live_database_holds_its_games(live, tmp_path, new_player):
     code, people = await start_table(new_player, live.url)
     await asyncio.gather(*(p.play(lambda p: p.board["position"] >= 6) for p in people))

@@ -75,6 +75,33 @@ async def test_a_takeover_that_races_a_commit_either_sees_it_or_stops_it(nodes):
         old, new, epoch = new, old, claimed.epoch
 
 
+async def test_connections_that_die_in_silence_are_all_replaced_when_the_lease_notices(postgres, postgres_url):
+    pipes = []
+
+    async def pipe(reader, writer):
+        while data := await reader.read(65536):
+            writer.write(data)
+        writer.close()
+
+    async def forward(reader, writer):
+        from_postgres, to_postgres = await asyncio.open_connection("127.0.0.1", postgres.port)
+        ends = [pipe(reader, to_postgres), pipe(from_postgres, writer)]
+        pipes.extend((asyncio.create_task(end), writer, to_postgres) for end in ends)
+
+    proxy = await asyncio.start_server(forward, "127.0.0.1", 0)
+    url = postgres_url.replace(f":{postgres.port}/", f":{proxy.sockets[0].getsockname()[1]}/")
+    store = await open_store(url, "http://node")
+    table = await new_table(store)
+    for task, *_ in pipes:
+        task.cancel()
+    failures = await asyncio.gather(store.renew(), store.probe(), store.find("A"), return_exceptions=True)
+    assert all(isinstance(failure, Exception) and not isinstance(failure, TimeoutError) for failure in failures)
+    await store.renew()
+    assert await store.commit([Change(*table, "0 R1\n", None)], 2) == set()
+    await store.close()
+    proxy.close()
+
+
 async def test_a_newer_schema_is_refused(nodes, postgres_url):
     await nodes[0].fetch("INSERT INTO versions VALUES (99)")
     with pytest.raises(StoreError, match="from a newer Last Card"):

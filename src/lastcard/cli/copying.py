@@ -14,12 +14,13 @@ def backup(
 ) -> None:
     """Copy a SQLite database safely, even while a server is using it."""
     from lastcard.store.base import StoreError
+    from lastcard.store.opening import locate
     from lastcard.store.sqlite_backup import back_up
 
-    if "://" in db:
-        fail("This command copies a SQLite file. For PostgreSQL, use pg_dump.")
     try:
-        back_up(Path(db.strip()).expanduser(), file.expanduser())
+        if "://" in db or not isinstance(source := locate(db), Path):
+            fail("This command copies a SQLite file. For PostgreSQL, use pg_dump.")
+        back_up(source, file)
     except StoreError as error:
         fail(error)
     print("The copy is complete. To use it, serve it with --db.")

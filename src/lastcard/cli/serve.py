@@ -1,5 +1,6 @@
 """`lastcard serve`: its options."""
 
+import re
 from ipaddress import ip_network
 from typing import Annotated, Any
 from urllib.parse import urlsplit
@@ -8,6 +9,8 @@ import typer
 
 from lastcard.cli.common import DEFAULT_DATABASE, Database, fail
 from lastcard.server.options import Limits, Options
+
+_HOST = re.compile(r"([\w:%-]{1,63}\.)*[\w:%-]{1,63}\.?", re.ASCII)
 
 
 def _option(name: str, text: str, panel: str | None = None, **settings: Any) -> Any:
@@ -67,13 +70,13 @@ def serve(
     except ValueError as error:
         fail(f"--trusted-proxy: {error}.")
     options = Options(
-        host=(host or "").strip() or ("0.0.0.0" if lan else Options.host),
+        host=_host("--host", host) if host else ("0.0.0.0" if lan else Options.host),
         port=port,
         public_url=_origin("--public-url", public_url) if public_url else None,
         trusted_proxies=proxies,
         retention_days=retention_days,
         node_url=_origin("--node-url", node_url) if node_url else None,
-        metrics_host=metrics_host.strip(),
+        metrics_host=_host("--metrics-host", metrics_host),
         metrics_port=metrics_port,
         limits=Limits(
             messages_per_second=max_message_rate,
@@ -87,13 +90,20 @@ def serve(
     run(options, db, open_browser)
 
 
+def _host(option: str, typed: str) -> str:
+    if not _HOST.fullmatch(typed.strip()):
+        fail(f"{option} is an IP address or a host name, not {typed!r}.")
+    return typed.strip()
+
+
 def _origin(option: str, typed: str) -> str:
-    problem = f"{option} is an address with no path, such as https://cards.example.org, not {typed!r}."
+    problem = f"{option} is an address in ASCII with no path, such as https://cards.example.org, not {typed!r}."
     try:
         url = urlsplit(typed.strip().lower())
         default_port = url.port == {"http": 80, "https": 443}.get(url.scheme)
     except ValueError:
         fail(problem)
-    if url.scheme not in ("http", "https") or not url.hostname or url.path.strip("/") or url.query or url.username:
+    extras = url.path.strip("/") or url.query or url.username
+    if url.scheme not in ("http", "https") or not _HOST.fullmatch(url.hostname or "") or extras:
         fail(problem)
     return f"{url.scheme}://{url.netloc.rpartition(':')[0] if default_port else url.netloc}"

@@ -22,6 +22,8 @@ T = TypeVar("T")
 DAY_SECONDS: Final = 86_400
 LOBBY_DAYS: Final = 7
 EXPIRY_BATCH: Final = 200
+# A commit that takes longer than this is left unacknowledged.
+STOP_SECONDS: Final = 3
 
 
 class Elsewhere(Exception):
@@ -123,9 +125,9 @@ class Runtime:
     async def stop(self) -> None:
         """Finishes the commit under way, lets go of the store and its tables, and tells everyone to reconnect."""
         self._stopping = True
-        await self.committer.finish()
-        if self._loading:
-            await asyncio.wait(self._loading.values())
+        await asyncio.wait(
+            [asyncio.create_task(self.committer.finish()), *self._loading.values()], timeout=STOP_SECONDS
+        )
         await self.store.close()
         self._close_rooms("restarting")
 

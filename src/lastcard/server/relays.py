@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 from typing import Final, Literal
 
 import aiohttp
@@ -12,6 +13,8 @@ from lastcard.server.gate import Caller
 from lastcard.store.base import Owner
 from lastcard.table.refusals import Refusal
 
+log = logging.getLogger(__name__)
+
 CONNECT_SECONDS: Final = 5
 _CARRIED: Final = (WSMsgType.TEXT, WSMsgType.BINARY, WSMsgType.PING, WSMsgType.PONG)
 
@@ -21,6 +24,7 @@ class Relays:
         self._session: aiohttp.ClientSession | None = None
         # The token of the node at each relay's other end.
         self._open: dict[asyncio.Task[None], str] = {}
+        self._reported: set[str] = set()
 
     async def carry(
         self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, owner: Owner
@@ -33,11 +37,19 @@ class Relays:
         finally:
             relay.cancel()
             del self._open[relay]
-        if relay.cancelled() or relay.exception():
+        if relay.cancelled():
+            raise Refusal("restarting")
+        if error := relay.exception():
+            if owner.token not in self._reported:
+                self._reported.add(owner.token)
+                # Not the error's text, which can quote the token.
+                details = {"node": owner.url, "error": type(error).__name__}
+                log.warning("cannot reach another node; if this lasts, check its --node-url", extra=details)
             raise Refusal("restarting")
 
     def keep_only(self, living_nodes: set[str]) -> None:
         """A frozen node closes nothing, so its relays have to be cut from this end."""
+        self._reported &= living_nodes
         for relay, token in self._open.items():
             if token not in living_nodes:
                 relay.cancel()

@@ -1,7 +1,7 @@
 """Puts the parts together, and runs them from start to stop."""
 
 import asyncio
-import contextlib
+import logging
 import socket
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -25,6 +25,8 @@ from lastcard.server.protocol import Welcome
 from lastcard.server.sockets import SWEEP_SECONDS, Sockets
 from lastcard.store.base import Store
 from lastcard.table.refusals import Refusal
+
+log = logging.getLogger(__name__)
 
 RENEW_SECONDS: Final = 0.4
 EXPIRE_SECONDS: Final = 600
@@ -88,7 +90,10 @@ class Server:
 
 async def _repeat(seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
     while True:
-        # A refusal means that the database is failing, which has been logged.
-        with contextlib.suppress(Refusal):
+        try:
             await chore()
+        except Refusal:
+            pass  # The database is failing, which has been logged.
+        except Exception:
+            log.exception("a chore failed")
         await asyncio.sleep(seconds)

@@ -1,5 +1,7 @@
 """Reads a --db value as a SQLite file or a PostgreSQL URL, and opens it."""
 
+import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,8 +12,9 @@ from lastcard.store.sqlite import SqliteStore
 def locate(typed: str) -> Path | str:
     """A file's path, or a PostgreSQL URL."""
     scheme, is_url, rest = typed.strip().partition("://")
-    if not is_url:
-        return Path(scheme).expanduser()
+    # A mistyped URL must not become a new, empty file.
+    if not is_url and not re.match(r"(?i)postgres(ql)?:", scheme):
+        return Path(os.path.expanduser(scheme))  # noqa: PTH111 - Path's own raises on an unknown ~name
     if scheme.lower() not in ("postgres", "postgresql"):
         raise StoreError("A database is a file's path, or a URL that starts with postgresql://.")
     if not find_spec("asyncpg"):
@@ -25,4 +28,4 @@ async def open_store(typed: str, node_url: str) -> Store:
         return SqliteStore(place)
     from lastcard.store.postgres import PostgresStore
 
-    return await PostgresStore.open(place, node_url)
+    return await PostgresStore(node_url).open(place)

@@ -8,11 +8,12 @@ import contextlib
 import secrets
 from collections.abc import Sequence
 from typing import Any, Final, Self
+from weakref import WeakSet
 
 import asyncpg
 
 from lastcard.store.base import Change, Claimed, Owner, Store, StoreError
-from lastcard.store.postgres_setup import connect, explained, migrate
+from lastcard.store.postgres_setup import TIMEOUT_SECONDS, connect, explained, migrate
 from lastcard.store.rows import Rows
 from lastcard.table.changes import Snapshot
 
@@ -67,23 +68,32 @@ FROM logs JOIN tables ON id = table_id LEFT JOIN nodes ON token = node WHERE id 
 
 
 class PostgresStore(Store):
-    def __init__(self, requests: asyncpg.Pool, commits: asyncpg.Pool, lease: asyncpg.Pool, node_url: str) -> None:
-        # Apart, so that a rush of requests holds up neither a commit nor the lease.
-        self._requests, self._commits, self._lease = requests, commits, lease
-        self._node_url = node_url
-
-    @classmethod
-    async def open(cls, url: str, node_url: str) -> Self:
+    def __init__(self, node_url: str) -> None:
         """`node_url` is where the other nodes reach this one."""
+        self._node_url = node_url
+        self._connections: WeakSet[asyncpg.Connection] = WeakSet()
+
+    async def open(self, url: str) -> Self:
         with explained():
-            async with await connect(url, 1, timeout=None) as unhurried:
+            async with await connect(url, 1) as unhurried:
                 await migrate(unhurried)
-            pools = await connect(url, REQUEST_CONNECTIONS), await connect(url, 1), await connect(url, 1, LEASE_SECONDS)
-            store = cls(*pools, node_url)
-            await store.renew()
-        return store
+            # Apart, so that a rush of requests holds up neither a commit nor the lease.
+            self._requests, self._commits, self._lease = [
+                await connect(url, size, command_timeout=TIMEOUT_SECONDS, init=self._track)
+                for size in (REQUEST_CONNECTIONS, 1, 1)
+            ]
+            await self.renew()
+        return self
 
     async def renew(self) -> set[str]:
+        # When one connection has died in silence, as in a failover, so have the rest. Each would take its time to fail.
+        watchdog = asyncio.get_running_loop().call_later(LEASE_SECONDS, self._cut_connections)
+        try:
+            return await self._renew()
+        finally:
+            watchdog.cancel()
+
+    async def _renew(self) -> set[str]:
         if not await self._lease.fetch(
             f"UPDATE nodes SET lease_until = {_LEASE_END} WHERE token = $1 RETURNING true", self.token
         ):
@@ -161,10 +171,21 @@ class PostgresStore(Store):
 
     async def close(self) -> None:
         """Gives up this node's tables at once. If the database cannot be reached, the lease runs out instead."""
-        with contextlib.suppress(Exception):
-            await asyncio.wait_for(self._lease.execute("DELETE FROM nodes WHERE token = $1", self.token), LEASE_SECONDS)
+        leaving = asyncio.create_task(self._leave())
+        await asyncio.wait([leaving], timeout=LEASE_SECONDS)
         for pool in (self._requests, self._commits, self._lease):
             pool.terminate()
+
+    async def _leave(self) -> None:
+        with contextlib.suppress(Exception):
+            await self._lease.execute("DELETE FROM nodes WHERE token = $1", self.token)
+
+    async def _track(self, connection: asyncpg.Connection) -> None:
+        self._connections.add(connection)
+
+    def _cut_connections(self) -> None:
+        for connection in list(self._connections):
+            connection.terminate()
 
 
 def _columns(rows: Sequence[Sequence[object]], width: int) -> list[Sequence[object]]:

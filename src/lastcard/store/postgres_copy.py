@@ -22,7 +22,7 @@ async def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
     copied = {}
     # With the server's own lock, because a move made after the copy would be left behind.
     with closing(open_for_reading(source)) as games, closing(lock(source, "Stop it first.")), explained():
-        async with await connect(url, 1, timeout=None) as pool:
+        async with await connect(url, 1) as pool:
             await migrate(pool)
             async with pool.acquire() as database, database.transaction():
                 await database.execute("LOCK TABLE tables")

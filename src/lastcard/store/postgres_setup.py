@@ -57,17 +57,10 @@ CREATE INDEX results_by_table ON results (table_id);
 ]
 
 
-async def connect(url: str, connections: int, timeout: float | None = TIMEOUT_SECONDS) -> asyncpg.Pool:
-    """A pool replaces its connections when they break."""
-    return await asyncpg.create_pool(
-        url,
-        min_size=1,
-        max_size=connections,
-        reset=_keep_session,
-        timeout=timeout or TIMEOUT_SECONDS,
-        command_timeout=timeout,
-        server_settings=_SETTINGS,
-    )
+async def connect(url: str, connections: int, **options: object) -> asyncpg.Pool:
+    """A pool replaces its connections when they break. `options` go to asyncpg."""
+    options = {"timeout": TIMEOUT_SECONDS, "reset": _keep_session, "server_settings": _SETTINGS, **options}
+    return await asyncpg.create_pool(url, min_size=1, max_size=connections, **options)
 
 
 async def migrate(pool: asyncpg.Pool) -> None:
@@ -89,7 +82,7 @@ async def migrate(pool: asyncpg.Pool) -> None:
 def explained() -> Iterator[None]:
     try:
         yield
-    except ValueError:
+    except (ValueError, IndexError):
         # Its text could quote the password.
         raise StoreError("A PostgreSQL URL looks like postgresql://user:password@host:5432/database.") from None
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:

@@ -42,6 +42,9 @@ def arrive(table: Table, client: Client, transfer: str | None = None) -> None:
     if member and member.left:
         member.left = False
         table.snapshot_due = True
+    # A table's age is that of its snapshot, and one that is in use again must not expire.
+    if seated and not table.presence.players_here:
+        table.snapshot_due = True
     announce(table, [client])
     if transfer and not seated:
         table.tell([client], Refused("transfer_expired", "hello"))
