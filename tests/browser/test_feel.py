@@ -100,7 +100,7 @@ def test_a_silent_connection_heals_while_the_old_socket_is_still_open(still, slo
     still.rig(ann.code, hands=["R6 B1 B2 B3", *OTHERS], top="R8")
     ann.card("Red 6").click()
     expect(ann.log).to_contain_text("You played Red 6.")
-    assert len(still.room(ann.code).table.presence.clients) == 2
+    assert len(still.room(ann.code).table.presence.joined) == 2
 
 
 def test_a_page_from_another_build_reloads(still, slow):
