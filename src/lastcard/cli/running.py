@@ -52,7 +52,8 @@ async def _serve(options: Options, database: str, open_browser: bool) -> None:
         await server.start()
         # Collections need not walk what start-up made. Fewer of them let a socket's waiting objects die young.
         gc.freeze()
-        gc.set_threshold(10_000)
+        # The older generations must still come round soon, because aiohttp leaves cycles behind each closed socket.
+        gc.set_threshold(10_000, 2, 2)
         _greet(server)
         if open_browser:
             # A text browser would not return until it is closed.

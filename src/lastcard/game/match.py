@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import mypyc_attr
 
@@ -41,9 +41,9 @@ class Match:
             raise ValueError(f"A match has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
         if scores is not None and len(scores) != players:
             raise ValueError(f"{players} players need {players} scores, not {len(scores)}.")
-        self.players: Final = players
-        self.rules: Final = rules
-        self._seed: Final = seed
+        self.players = players
+        self.rules = rules
+        self._seed = seed
         self._scores: list[int] = [0] * players if scores is None else list(scores)
         self._points: list[int] = []
         self._winners: list[int] = []

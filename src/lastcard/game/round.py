@@ -26,12 +26,12 @@ class Round:
     def __init__(
         self, rules: Rules, deal: Deal, hands: list[list[Card]], deck: list[Card], top: Card, turn: int
     ) -> None:
-        self.stacking: Final[bool] = rules.stacking
-        self.seven_zero: Final[bool] = rules.seven_zero
-        self.jump_in: Final[bool] = rules.jump_in
-        self.draw_until_playable: Final[bool] = rules.draw_until_playable
-        self.deal: Final = deal
-        self.players: Final = len(hands)
+        self.stacking: bool = rules.stacking
+        self.seven_zero: bool = rules.seven_zero
+        self.jump_in: bool = rules.jump_in
+        self.draw_until_playable: bool = rules.draw_until_playable
+        self.deal = deal
+        self.players = len(hands)
         self.hands = hands
         self.deck = deck
         self.discard: list[Card] = []
