@@ -4,7 +4,7 @@ WORKDIR /source
 COPY pyproject.toml uv.lock README.md LICENSE ./
 COPY src src
 RUN HATCH_BUILD_HOOKS_ENABLE=1 UV_PROJECT_ENVIRONMENT=/opt/lastcard \
-    uv sync --frozen --no-editable --extra postgres
+    uv sync --frozen --no-editable --compile-bytecode --extra postgres
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 lastcard && install -d -o lastcard /data

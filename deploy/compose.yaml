@@ -21,7 +21,7 @@ services:
   node2: *node
 
   postgres:
-    image: postgres:17
+    image: postgres:15
     restart: unless-stopped
     environment:
       POSTGRES_USER: lastcard

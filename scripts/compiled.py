@@ -3,7 +3,6 @@
 uv run scripts/compiled.py pytest tests/game
 """
 
-import compileall
 import os
 import shutil
 import subprocess
@@ -38,13 +37,12 @@ def build() -> Path:
             with zipfile.ZipFile(next(work.glob("dist/*.whl"))) as wheel:
                 wheel.extractall(work / "unpacked")
             (work / "unpacked").rename(folder)
-        compileall.compile_dir(folder, quiet=1)
     return folder
 
 
 def environment() -> dict[str, str]:
-    """Under these variables, `import lastcard` finds the compiled form."""
-    return {**os.environ, "PYTHONPATH": str(build())}
+    """Under these variables, `import lastcard` finds the compiled form, and Python keeps bytecode as usual."""
+    return {**os.environ, "PYTHONPATH": str(build()), "PYTHONDONTWRITEBYTECODE": ""}
 
 
 if __name__ == "__main__":

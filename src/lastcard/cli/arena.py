@@ -24,8 +24,8 @@ class Scoring(StrEnum):
     collect = "collect"
 
 
-def _rule(flag: str, text: str | None = None, **settings: Any) -> Any:
-    return typer.Option(flag, help=text, rich_help_panel="House rules", **settings)
+def _rule(flag: str, text: str, **settings: Any) -> Any:
+    return typer.Option(flag, help=f"House rule: {text}", **settings)
 
 
 def arena(
@@ -34,12 +34,16 @@ def arena(
     seed: Annotated[int | None, typer.Option(help="Repeats a run.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes, if not one for each core.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one line of JSON.")] = False,
-    stacking: Annotated[bool, _rule("--stacking")] = False,
-    seven_zero: Annotated[bool, _rule("--seven-zero")] = False,
-    jump_in: Annotated[bool, _rule("--jump-in")] = False,
-    draw_until_playable: Annotated[bool, _rule("--draw-until-playable")] = False,
-    scoring: Annotated[Scoring, _rule("--scoring", case_sensitive=False)] = Scoring.caught,
-    target: Annotated[int, _rule("--target", "0 is one round.", min=0, max=MAX_TARGET)] = STANDARD.target,
+    stacking: Annotated[bool, _rule("--stacking", "pass a draw card on.")] = False,
+    seven_zero: Annotated[bool, _rule("--seven-zero", "7 and 0 move hands.")] = False,
+    jump_in: Annotated[bool, _rule("--jump-in", "play the top card's twin at any time.")] = False,
+    draw_until_playable: Annotated[bool, _rule("--draw-until-playable", "draw on.")] = False,
+    scoring: Annotated[
+        Scoring, _rule("--scoring", "who gets a round's points.", case_sensitive=False)
+    ] = Scoring.caught,
+    target: Annotated[
+        int, _rule("--target", "the total that ends a match, or 0 for one round.", min=0, max=MAX_TARGET)
+    ] = STANDARD.target,
 ) -> None:
     """Play bots against each other, and print their win rates."""
     # Here, so that the other commands start without them.

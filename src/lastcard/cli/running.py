@@ -70,5 +70,5 @@ def _greet(server: Server) -> None:
         print(f"Friends join at {server.public_url}")
         segno.make_qr(server.public_url).terminal(compact=sys.stdout.encoding.lower() == "utf-8", border=2)
     else:
-        print("Only this machine can reach it. To play with phones on your network: lastcard serve --lan")
+        print("Only this machine can reach it. To play with phones on your network, start it again with --lan")
     print("Press Ctrl+C to stop. Games are kept.", flush=True)

@@ -13,13 +13,13 @@ from lastcard.server.options import Limits, Options
 _HOST = re.compile(r"([\w:%-]{1,63}\.)*[\w:%-]{1,63}\.?", re.ASCII)
 
 
-def _option(name: str, text: str, panel: str | None = None, **settings: Any) -> Any:
+def _option(name: str, text: str, **settings: Any) -> Any:
     variable = "LASTCARD_" + name.upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=variable, help=text, rich_help_panel=panel, **settings)
+    return typer.Option(f"--{name}", envvar=variable, help=text, show_envvar=True, **settings)
 
 
 def _limit(name: str, text: str) -> Any:
-    return _option(name, text, "Limits", min=1)
+    return _option(name, text, min=1)
 
 
 def serve(
@@ -36,14 +36,12 @@ def serve(
         float | None, _option("retention-days", "Delete played tables after this long unused.", min=0.001)
     ] = None,
     node_url: Annotated[
-        str | None, _option("node-url", "Where other nodes reach this one, if not at its own address.", "Operating")
+        str | None, _option("node-url", "Where other nodes reach this one, if not at its own address.")
     ] = None,
     metrics_port: Annotated[
-        int | None, _option("metrics-port", "Serve Prometheus metrics here.", "Operating", min=1, max=65535)
+        int | None, _option("metrics-port", "Serve Prometheus metrics here.", min=1, max=65535)
     ] = None,
-    metrics_host: Annotated[
-        str, _option("metrics-host", "The address for metrics.", "Operating")
-    ] = Options.metrics_host,
+    metrics_host: Annotated[str, _option("metrics-host", "The address for metrics.")] = Options.metrics_host,
     max_message_rate: Annotated[float, _limit("max-message-rate", "A second, for each socket.")] = (
         Limits.messages_per_second
     ),

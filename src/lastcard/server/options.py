@@ -6,7 +6,7 @@ from ipaddress import IPv4Network, IPv6Network
 
 @dataclass(frozen=True)
 class Limits:
-    """docs/reliability.md gives the reasons for these."""
+    """docs/reliability.md lists these."""
 
     messages_per_second: float = 50
     connections: int = 20_000
