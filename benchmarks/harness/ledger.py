@@ -63,10 +63,17 @@ class Witness(Player):
             self.hang_up()
             await asyncio.sleep(min(MAX_RETRY_SECONDS, FIRST_RETRY_SECONDS * 2**failures) * random.uniform(0.5, 1))
             try:
-                await asyncio.wait_for(self.connect(port()), DEAD_AFTER_SECONDS * (1 + failures))
+                await asyncio.wait_for(self._connect_through_proxy(port), DEAD_AFTER_SECONDS * (1 + failures))
             except OSError:
                 self.hang_up()
             failures += 1
+
+    async def _connect_through_proxy(self, port: Callable[[], int]) -> None:
+        """As in deploy/Caddyfile, a request that finds a node down goes to the next."""
+        try:
+            await self.connect(port())
+        except ConnectionRefusedError:
+            await self.connect(port())
 
 
 def share_ledgers(tables: list[list[Witness]]) -> list[Ledger]:
