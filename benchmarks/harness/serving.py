@@ -1,12 +1,12 @@
 """The server under test, and what it has used."""
 
 import os
-import sys
 import time
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
+from lastcard.cli.running import allow_open_files
 from scripts.server_process import ServerProcess
 
 # All players come from one address, and some play faster than any person.
@@ -16,11 +16,8 @@ RAISED_LIMITS = [
 
 
 def server_for(db: Path | str, *options: str, **popen: Any) -> ServerProcess:
-    if sys.platform != "win32":
-        import resource
-
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 100_000), hard))
+    # For the players' ends of the sockets, which are in this process.
+    allow_open_files(100_000)
     return ServerProcess(db, *RAISED_LIMITS, *options, **popen)
 
 

@@ -6,6 +6,7 @@ from random import Random
 import msgspec
 
 from lastcard import Rules
+from lastcard.server.connection import encode
 from lastcard.table import dispatch, play, seating
 from lastcard.table.commands import Command
 from lastcard.table.presence import Client
@@ -58,7 +59,7 @@ class Bench:
         action(self.table, *arguments)
         for clients, message in self.table.outbox:
             for client in clients:
-                client.heard.append(json.loads(msgspec.json.encode(message, enc_hook=str)))
+                client.heard.append(json.loads(encode(message)))
         self.table.outbox = []
 
     def wait(self, seconds):

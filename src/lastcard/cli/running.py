@@ -26,14 +26,14 @@ else:
 
 def run(options: Options, database: str, open_browser: bool) -> None:
     log_as_json()
-    _allow_open_files(2 * options.limits.connections + 1000)
+    allow_open_files(2 * options.limits.connections + 1000)
     try:
         run_loop(_serve(options, database, open_browser))
     except (ListenError, StoreError) as error:
         fail(error)
 
 
-def _allow_open_files(wanted: int) -> None:
+def allow_open_files(wanted: int) -> None:
     """Each socket is an open file, and most systems start a program with room for about a thousand."""
     if sys.platform != "win32":
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)

@@ -86,7 +86,7 @@ class Committer:
             return
         self.on_commit(time.perf_counter() - started)
         for room, change in zip(rooms, changes, strict=True):
-            if lost and room.id in lost:
+            if room.id in lost:
                 room.close("restarting")
             else:
                 self.moves += change.moves
