@@ -19,7 +19,7 @@ SECONDS = 4
 
 def play_rounds(seeds: range) -> int:
     """Every player calls UNO, which takes time and is not counted."""
-    rules, uno, chance = Rules(target=0), Move.parse("uno"), Random(seeds.start).random
+    rules, uno, random = Rules(target=0), Move.parse("uno"), Random(seeds.start).random
     decisions = 0
     for seed in seeds:
         match = Match(4, rules, seed)
@@ -28,7 +28,7 @@ def play_rounds(seeds: range) -> int:
             legal = match.legal_moves(seat)
             if legal[-1] is uno:
                 match.apply(seat, legal.pop())
-            match.apply(seat, legal[int(chance() * len(legal))])
+            match.apply(seat, legal[int(random() * len(legal))])
             decisions += 1
     return decisions
 

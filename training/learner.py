@@ -8,11 +8,11 @@ from lastcard.bots.network import Floats, Network
 
 
 class Learner(Network):
-    def __init__(self, widths: list[int], chance: np.random.Generator) -> None:
+    def __init__(self, widths: list[int], rng: np.random.Generator) -> None:
         parameters = []
         for inputs, outputs in pairwise([*widths, 1]):
             scale = np.sqrt(1 / inputs) if outputs > 1 else 0.01
-            parameters += [chance.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
+            parameters += [rng.normal(0, scale, (inputs, outputs)), np.zeros(outputs)]
         super().__init__([values.astype(np.float32) for values in parameters])
         self._means = [np.zeros_like(values) for values in self.parameters]
         self._squares = [np.zeros_like(values) for values in self.parameters]

@@ -25,18 +25,18 @@ GOING_OUT = {"two": 0.8, "many": 0.0}
 
 
 class PracticeTable:
-    def __init__(self, kind: str, chance: Random) -> None:
-        self._kind, self._chance = kind, chance
+    def __init__(self, kind: str, rng: Random) -> None:
+        self._kind, self._rng = kind, rng
         self._new_match()
 
     def _new_match(self) -> None:
-        chance, sizes, opponents = self._chance, SIZES[self._kind], OPPONENTS[self._kind]
-        [players] = chance.choices(list(sizes), list(sizes.values()))
-        rules = _house_rules(chance) if chance.random() < HOUSE_RULES_SHARE else Rules()
+        rng, sizes, opponents = self._rng, SIZES[self._kind], OPPONENTS[self._kind]
+        [players] = rng.choices(list(sizes), list(sizes.values()))
+        rules = _house_rules(rng) if rng.random() < HOUSE_RULES_SHARE else Rules()
         # Training seeds lie above any that a person would pass to the arena.
-        self.match = Match(players, rules, seed=2**64 + chance.getrandbits(64))
-        names = [None, *chance.choices(list(opponents), list(opponents.values()), k=players - 1)]
-        self._bots = [bots.create(name, chance.getrandbits(64)) if name else None for name in names]
+        self.match = Match(players, rules, seed=2**64 + rng.getrandbits(64))
+        names = [None, *rng.choices(list(opponents), list(opponents.values()), k=players - 1)]
+        self._bots = [bots.create(name, rng.getrandbits(64)) if name else None for name in names]
         self._memories: dict[int, Memory] = {}
         self._totals_before = self.match.scores
 
@@ -68,15 +68,15 @@ class PracticeTable:
 
     def hidden(self, seat: int, legal: list[Move]) -> list[float]:
         """What only the critic is told about each move: the opponents' real hands, and the next card."""
-        match, now = self.match, self.match.round
+        match, current = self.match, self.match.round
         hands = []
-        for hand in now.hands:
+        for hand in current.hands:
             bits = sum({card.bit for card in hand})
             hands.append((bits, min(hand_points(hand), 300) / 60, min((bits & WILD_BITS) >> 52, 2)))
-        deck = now.deck[-1].bit if now.deck else 0
+        deck = current.deck[-1].bit if current.deck else 0
         rows: list[float] = []
         for move in legal:
-            playable = matching_bits(move.card, move.suit) if move.card else now.playable_bits
+            playable = matching_bits(move.card, move.suit) if move.card else current.playable_bits
             for other in seats_around(seat, match.clockwise, match.players, move.card):
                 bits, points, wilds = hands[other]
                 follows = (bits & playable & ~WILD_BITS).bit_count()
@@ -101,13 +101,13 @@ def _chance(standing: Standing) -> float:
     return 1 / (1 + math.exp(-standing.lead))
 
 
-def _house_rules(chance: Random) -> Rules:
+def _house_rules(rng: Random) -> Rules:
     return Rules(
-        stacking=chance.random() < 0.5,
-        seven_zero=chance.random() < 0.5,
-        jump_in=chance.random() < 0.5,
-        draw_until_playable=chance.random() < 0.4,
-        scoring="collect" if chance.random() < 0.25 else "caught",
+        stacking=rng.random() < 0.5,
+        seven_zero=rng.random() < 0.5,
+        jump_in=rng.random() < 0.5,
+        draw_until_playable=rng.random() < 0.4,
+        scoring="collect" if rng.random() < 0.25 else "caught",
         # One-round matches are over so soon that they need to come up often.
-        target=0 if chance.random() < 0.75 else 500,
+        target=0 if rng.random() < 0.75 else 500,
     )

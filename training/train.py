@@ -23,7 +23,7 @@ from lastcard.bots.network import WEIGHTS, Floats, as_matrix
 from training.learner import Learner
 from training.tables import PracticeTable
 
-Indices = NDArray[np.intp]
+Intable_rngs = NDArray[np.intp]
 
 BATCHES = 8_000
 ROUNDS_PER_BATCH = 192
@@ -40,13 +40,13 @@ class Batch:
 
     seen: Floats
     hidden: Floats
-    sizes: Indices
-    chosen: Indices
+    sizes: Intable_rngs
+    chosen: Intable_rngs
     # One seat's decisions in one round, in order, with its reward.
     stories: list[tuple[list[int], float]]
 
 
-def play(tables: list[PracticeTable], actor: Learner, chance: np.random.Generator) -> Batch:
+def play(tables: list[PracticeTable], actor: Learner, rng: np.random.Generator) -> Batch:
     """One round at each table. They move in step, so that the network scores all their decisions at once."""
     seen: list[Floats] = []
     hidden: list[float] = []
@@ -62,7 +62,7 @@ def play(tables: list[PracticeTable], actor: Learner, chance: np.random.Generato
             hidden += table.hidden(seat, legal)
         seen.append(as_matrix(values, sum(len(legal) for _, (_, legal) in waiting)))
         # The highest score after Gumbel noise is a sample from the softmax.
-        noisy = (actor.scores(seen[-1]) + chance.gumbel(size=len(seen[-1]))).tolist()
+        noisy = (actor.scores(seen[-1]) + rng.gumbel(size=len(seen[-1]))).tolist()
         start = 0
         for table, (seat, legal) in waiting:
             own = noisy[start : start + len(legal)]
@@ -115,15 +115,15 @@ def _surprises(batch: Batch, expected: list[float], judged: list[float], lambda_
 
 
 def train(kind: str, batches: int, seed: int, target: Path) -> None:
-    dice, chance = Random(seed), np.random.default_rng(seed)
-    tables = [PracticeTable(kind, dice) for _ in range(ROUNDS_PER_BATCH)]
+    table_rng, rng = Random(seed), np.random.default_rng(seed)
+    tables = [PracticeTable(kind, table_rng) for _ in range(ROUNDS_PER_BATCH)]
     table, asked = next((table, asked) for table in tables if (asked := table.next_decision()))
     seen, hidden = len(table.seen(*asked)) // len(asked[1]), len(table.hidden(*asked)) // len(asked[1])
-    actor, critic = Learner([seen, *HIDDEN], chance), Learner([seen + hidden, *HIDDEN], chance)
+    actor, critic = Learner([seen, *HIDDEN], rng), Learner([seen + hidden, *HIDDEN], rng)
     for number in range(1, batches + 1):
         left = 1 - number / batches
         bonus = ENTROPY_BONUS[1] * (ENTROPY_BONUS[0] / ENTROPY_BONUS[1]) ** left
-        learn(play(tables, actor, chance), actor, critic, RATE * (0.02 + left), bonus, LAMBDA[kind])
+        learn(play(tables, actor, rng), actor, critic, RATE * (0.02 + left), bonus, LAMBDA[kind])
         if number % 200 == 0 or number == batches:
             actor.save(target)
             print(f"{number} of {batches} batches, {time.process_time():.0f} CPU-seconds", flush=True)

@@ -36,21 +36,21 @@ def test_every_bot_finishes_a_round_at_any_table(name, players, rules, seed):
 @settings(max_examples=15)
 @given(players=table_sizes, rules=any_rules, seed=seeds)
 def test_rearranging_the_hidden_cards_gives_the_same_move(name, players, rules, seed):
-    match, chance = Match(players, rules, seed), Random(seed)
+    match, rng = Match(players, rules, seed), Random(seed)
     for step in range(40):
         if match.round_over:
             break
         seat, other = match.turn, copy.deepcopy(match)
-        rearrange_hidden(other, seat, chance)
+        rearrange_hidden(other, seat, rng)
         moves = {bots.create(name, step).choose(each.view(seat), each.legal_moves(seat)) for each in (match, other)}
         assert len(moves) == 1
-        match.apply(*random_move(match, chance))
+        match.apply(*random_move(match, rng))
 
 
 @settings(max_examples=40)
 @given(players=table_sizes, rules=any_rules, seed=seeds)
 def test_the_expert_can_take_over_at_any_moment_and_remembers_only_what_is_true(players, rules, seed):
-    match, chance, kept = Match(players, rules, seed), Random(seed), {}
+    match, rng, kept = Match(players, rules, seed), Random(seed), {}
     for _ in range(150):
         if match.round_over:
             break
@@ -60,7 +60,7 @@ def test_the_expert_can_take_over_at_any_moment_and_remembers_only_what_is_true(
         for seat, clues in enumerate(Memory.of(view, kept).hands):
             assert len(clues.proved) == len(match.hand(seat))
             assert seat == view.seat or all(any(c.bit & kinds for kinds in clues.proved) for c in match.hand(seat))
-        match.apply(*random_move(match, chance, forget=0.2))
+        match.apply(*random_move(match, rng, forget=0.2))
 
 
 def test_baseline_prefers_a_coloured_card_then_a_wild_then_a_wild_draw_four():

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 
 from lastcard import IllegalMove, Match, Rules
 from lastcard.game.cards import PACK
+from lastcard.game.outcome import Outcome
 from tests.support.games import (
     EVERY_COMBINATION,
     EVERY_MOVE,
@@ -20,9 +21,9 @@ from tests.support.games import (
 
 
 def check_cards_are_conserved_and_the_round_ends(rules, players, seed):
-    match, chance, pack = Match(players, rules, seed), Random(seed), texts(PACK)
+    match, rng, pack = Match(players, rules, seed), Random(seed), texts(PACK)
     for _ in range(20_000):
-        match.apply(*random_move(match, chance))
+        match.apply(*random_move(match, rng))
         assert every_card(match) == pack
         if match.round_over:
             return
@@ -31,20 +32,20 @@ def check_cards_are_conserved_and_the_round_ends(rules, players, seed):
 
 def positions(rules, players, seed):
     """A few positions from one round, early and late."""
-    match, chance = Match(players, rules, seed), Random(seed)
+    match, rng = Match(players, rules, seed), Random(seed)
     for _ in range(400):
-        if chance.random() < (0.2 if min(match.hand_sizes) <= 2 else 0.02) or match.round_over:
-            yield match, chance
+        if rng.random() < (0.2 if min(match.hand_sizes) <= 2 else 0.02) or match.round_over:
+            yield match, rng
         if match.round_over:
             return
-        match.apply(*random_move(match, chance, forget=0.3))
+        match.apply(*random_move(match, rng, forget=0.3))
 
 
 def check_exactly_the_listed_moves_are_accepted(rules, players, seed):
-    for match, chance in positions(rules, players, seed):
+    for match, rng in positions(rules, players, seed):
         before = whole_state(match)
         movers = [seat for seat in range(players) if match.legal_moves(seat)]
-        for seat in {chance.randrange(players), *movers}:
+        for seat in {rng.randrange(players), *movers}:
             legal = match.legal_moves(seat)
             assert len(set(legal)) == len(legal)
             for move in legal:
@@ -56,9 +57,9 @@ def check_exactly_the_listed_moves_are_accepted(rules, players, seed):
 
 
 def check_hidden_cards_change_nothing_a_seat_sees(rules, players, seed):
-    for match, chance in positions(rules, players, seed):
-        seat, other = chance.choice([match.turn, chance.randrange(players)]), copy.deepcopy(match)
-        rearrange_hidden(other, seat, chance)
+    for match, rng in positions(rules, players, seed):
+        seat, other = rng.choice([match.turn, rng.randrange(players)]), copy.deepcopy(match)
+        rearrange_hidden(other, seat, rng)
         assert other.view(seat) == match.view(seat)
         assert other.legal_moves(seat) == match.legal_moves(seat)
         # A draw shows its player a new card, so only plays must look the same.
@@ -66,7 +67,21 @@ def check_hidden_cards_change_nothing_a_seat_sees(rules, players, seed):
             assert copy.deepcopy(other).apply(seat, move) == copy.deepcopy(match).apply(seat, move)
 
 
+def check_an_outcome_says_whose_hands_changed_and_whether_play_went_on(rules, players, seed):
+    match, rng = Match(players, rules, seed), Random(seed)
+    assert set(range(players)) <= set(Outcome(match.round.history).changed)
+    while not match.round_over:
+        before, (seat, move) = [match.hand(seat) for seat in range(players)], random_move(match, rng, forget=0.3)
+        outcome = Outcome(match.apply(seat, move))
+        assert outcome.advances == (str(move) != "uno")
+        # A hand can change and still look the same: a swap for its like, or a card played and drawn back.
+        moved = {seat for seat in range(players) if match.hand(seat) != before[seat]}
+        assert moved <= set(outcome.changed)
+        assert all(len(before[same]) <= 2 for same in set(outcome.changed) & set(range(players)) - moved)
+
+
 CHECKS = [
+    check_an_outcome_says_whose_hands_changed_and_whether_play_went_on,
     check_cards_are_conserved_and_the_round_ends,
     check_exactly_the_listed_moves_are_accepted,
     check_hidden_cards_change_nothing_a_seat_sees,

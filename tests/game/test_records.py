@@ -61,6 +61,7 @@ def test_a_record_saved_again_by_an_editor_verifies_the_same(verify):
         (None, "winners", lambda _: [], "as winners, but play gives"),
         (None, "rounds", lambda rounds: rounds * 2, "already over"),
         (None, "rules", lambda rules: {**rules, "target": -1}, "malformed"),
+        (None, "rules", lambda rules: {**rules, "stackng": True}, "unknown field `stackng`"),
         (None, "version", lambda _: 2, "has version 2"),
     ],
 )

@@ -36,12 +36,12 @@ def test_s3_the_first_dealer_is_random():
 
 
 def test_s3_the_deal_moves_on_and_each_round_starts_clockwise_after_the_dealer():
-    match, chance = Match(5, Rules(target=5000), seed=3), Random(3)
+    match, rng = Match(5, Rules(target=5000), seed=3), Random(3)
     first = match.dealer
     for number in range(12):
         assert (match.dealer, match.turn, match.clockwise) == ((first + number) % 5, (first + number + 1) % 5, True)
         while not match.round_over:
-            match.apply(*random_move(match, chance))
+            match.apply(*random_move(match, rng))
         match.next_round()
 
 

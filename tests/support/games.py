@@ -43,36 +43,36 @@ def whole_state(match):
 
 
 def every_card(match):
-    now = match.round
-    return texts([now.top, *now.deck, *now.discard, *itertools.chain(*now.hands)])
+    current = match.round
+    return texts([current.top, *current.deck, *current.discard, *itertools.chain(*current.hands)])
 
 
-def random_move(match, chance, forget=0.0):
+def random_move(match, rng, forget=0.0):
     """Any seat that can move does. It calls UNO, but for a share of the time."""
-    seat = chance.choice([seat for seat in range(match.players) if match.legal_moves(seat)])
+    seat = rng.choice([seat for seat in range(match.players) if match.legal_moves(seat)])
     legal = match.legal_moves(seat)
     call = Move.parse("uno")
-    if call in legal and chance.random() >= forget:
+    if call in legal and rng.random() >= forget:
         return seat, call
-    return seat, chance.choice(legal)
+    return seat, rng.choice(legal)
 
 
-def rearrange_hidden(match, seat, chance):
+def rearrange_hidden(match, seat, rng):
     """Deals out again all the cards that `seat` cannot see."""
     places = [match.round.deck, *(hand for other, hand in enumerate(match.round.hands) if other != seat)]
     hidden = list(itertools.chain(*places))
-    chance.shuffle(hidden)
+    rng.shuffle(hidden)
     for place in places:
         place[:] = [hidden.pop() for _ in place]
 
 
 def recorded_match(players, rules, seed):
     """A record of a match of random moves, as plain JSON values."""
-    match, chance, rounds = Match(players, rules, seed), Random(seed), []
+    match, rng, rounds = Match(players, rules, seed), Random(seed), []
     while True:
         moves = []
         while not match.round_over:
-            seat, move = random_move(match, chance, forget=0.1)
+            seat, move = random_move(match, rng, forget=0.1)
             match.apply(seat, move)
             moves.append(move_line(seat, move))
         rounds.append(record_round(match, [f"Seat {seat}" for seat in range(players)], moves))

@@ -57,7 +57,7 @@ def bot_maker(name: str) -> Callable[[int], bots.Bot]:
 
 
 def play_match(names: Sequence[str], rules: Rules, seed: int) -> Outcome:
-    """The seed alone fixes the seats, the deals and the bots' own chance."""
+    """The seed alone fixes the seats, the deals and the bots' random choices."""
     count = len(names)
     seats = [(entrant + seed) % count for entrant in range(count)]
     entrants = {seat: entrant for entrant, seat in enumerate(seats)}

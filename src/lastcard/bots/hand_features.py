@@ -95,8 +95,8 @@ class HandLeft:
         """With two players an action card gives another turn, so a hand can often shed several cards in a row."""
         size = len(self.cards)
         run = _longest_run(self.cards, 0, matching_bits(top, suit)) if size <= LONGEST_RUN_SEARCHED else 0
-        now = run if keeps_turn(top) else 0
-        return [run / 2, flag(run == size), flag(run == size - 1), now / 2, flag(now == size), flag(now == size - 1)]
+        this_turn = run if keeps_turn(top) else 0
+        return _about_shedding(run, size) + _about_shedding(this_turn, size)
 
 
 def flag(condition: bool) -> float:
@@ -105,6 +105,10 @@ def flag(condition: bool) -> float:
 
 def keeps_turn(card: Card) -> bool:
     return card.face >= SKIP and card.face != WILD
+
+
+def _about_shedding(cards: int, size: int) -> list[float]:
+    return [cards / 2, flag(cards == size), flag(cards == size - 1)]
 
 
 def _longest_run(cards: list[Card], used: int, playable: int) -> int:

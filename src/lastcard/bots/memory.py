@@ -16,14 +16,18 @@ from lastcard.game.view import History, View
 
 @final
 class Clues:
-    """About one hand, oldest card first. `likely` also assumes that people play a wild as a last resort."""
+    """What is known of one hand. For each card, oldest first, `proved` has the kinds that it could be.
+
+    `likely` is the same, with one guess added: whoever plays a wild had no other card to play.
+    """
 
     def __init__(self, proved: list[int]) -> None:
         self.proved = proved
         self.likely = proved.copy()
-        # By suit: how freshly it was named with each kind of wild, and how often it was changed away from.
+        # By suit: 1 when the player names it with a Wild (or Wild Draw Four), halved whenever they then play that suit.
         self.named = [0.0] * 4
         self.named_with_four = [0.0] * 4
+        # By suit: how often the player has changed to another colour from it, since they last played it.
         self.avoided = [0] * 4
         self.plays_since_draw = 0
 
@@ -31,7 +35,7 @@ class Clues:
         self.proved.extend([ALL_BITS] * count)
         self.likely.extend([ALL_BITS] * count)
 
-    def was_stuck(self, playable: int) -> None:
+    def could_not_play(self, playable: int) -> None:
         self.proved = [kinds & ~playable for kinds in self.proved]
         self.likely = [kinds & ~playable for kinds in self.likely]
         self.plays_since_draw = 0
@@ -53,7 +57,10 @@ class Clues:
 
 
 def _remove(hand: list[int], card: Card) -> bool:
-    """Takes out the oldest card that it could have been, which leaves nothing unproved about the rest."""
+    """Takes out the oldest entry that `card` fits, and returns False if there is none.
+
+    Older cards have had more kinds ruled out, so removing the oldest never claims too much about the rest.
+    """
     for place in range(len(hand)):
         if hand[place] & card.bit:
             hand.pop(place)
@@ -63,20 +70,20 @@ def _remove(hand: list[int], card: Card) -> bool:
 
 @final
 class Memory:
-    """Reads each event once. It comes to the same whether it follows a round or reads it all at the end."""
+    """The clues about every hand. They are the same whether the events are read as they come, or all at once."""
 
     def __init__(self, view: View) -> None:
         self.hands = [Clues([ALL_BITS] * HAND_SIZE) for _ in view.hand_sizes]
         self._history: History = view.history
-        self._read = 0
+        self._events_read = 0
         self._suit = NO_SUIT
         self._playable = WILD_BITS
-        # Whose latest card is playable if, and only if, they play it next. -1 for nobody.
-        self._drawer = -1
+        # The seat that has just drawn on its turn. If it plays next, it plays the card that it drew (T4).
+        self._just_drew: int | None = None
 
     @staticmethod
     def of(view: View, kept: dict[int, Memory]) -> Memory:
-        """Brings the one that is `kept` for the view's seat up to date, or starts it afresh."""
+        """Updates and returns the seat's memory in `kept`, or puts a new one there if the round is another."""
         memory = kept.get(view.seat)
         if memory is None or not view.history.continues(memory._history):
             memory = kept[view.seat] = Memory(view)
@@ -85,7 +92,7 @@ class Memory:
 
     def _catch_up(self, view: View) -> None:
         self._history = view.history
-        for event in view.history[self._read :]:
+        for event in view.history[self._events_read :]:
             if isinstance(event, events.Played):
                 self._see_play(event)
             elif isinstance(event, events.Drew):
@@ -94,7 +101,7 @@ class Memory:
                 self._turn_up(event.top, event.top.suit)
             elif isinstance(event, (events.Swapped, events.Rotated)):
                 self._see_hands_move(event, view)
-            self._read += 1
+            self._events_read += 1
 
     def _turn_up(self, top: Card, suit: int) -> None:
         self._suit = suit
@@ -105,25 +112,25 @@ class Memory:
         card: Card = play.card
         suit = card.suit if play.color is None else COLORS.index(play.color)
         clues = self.hands[seat]
-        if seat == self._drawer and card.bit & self._playable:
+        if seat == self._just_drew and card.bit & self._playable:
             clues.proved[-1] = clues.likely[-1] = card.bit
         clues.played(card, suit, self._suit, self._playable)
-        self._drawer = -1
+        self._just_drew = None
         self._turn_up(card, suit)
 
     def _see_draw(self, draw: events.Drew) -> None:
         seat: int = draw.seat
         count: int = draw.count
         self.hands[seat].drew(count)
-        self._drawer = -1
+        self._just_drew = None
         if draw.why == "turn":
-            self.hands[seat].was_stuck(self._playable)
-            self._drawer = seat if count else -1
+            self.hands[seat].could_not_play(self._playable)
+            self._just_drew = seat if count else None
 
     def _see_hands_move(self, move: events.Swapped | events.Rotated, view: View) -> None:
         hands = self.hands
         for place, cards in view.given_away:
-            if place == self._read:
+            if place == self._events_read:
                 hands[view.seat] = Clues([card.bit for card in cards])
         if isinstance(move, events.Swapped):
             hands[move.seat], hands[move.other] = hands[move.other], hands[move.seat]

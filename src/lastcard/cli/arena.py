@@ -3,12 +3,12 @@
 import json
 import secrets
 import sys
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from msgspec.structs import asdict
 
 from lastcard.cli.common import fail
 from lastcard.game.rules import MAX_PLAYERS, MAX_TARGET, MIN_PLAYERS, STANDARD, Rules

@@ -1,4 +1,4 @@
-"""Where a round's chance comes from. docs/fair-deal.md gives the method, which stored games depend on."""
+"""What fixes a round's shuffles. docs/fair-deal.md gives the method, which stored games depend on."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ from lastcard.game.view import History, View
 @final
 @mypyc_attr(serializable=True)
 class Match:
-    """Deals the first round at once. With no `seed` or `deal`, chance comes from the operating system.
+    """Deals the first round at once. With no `seed` or `deal`, the deal comes from the operating system.
 
     `scores`, `dealer` and `round_number` take up a match at the start of a later round.
     """
@@ -104,6 +104,10 @@ class Match:
         return self.round.over
 
     @property
+    def round_winner(self) -> int | None:
+        return self.round.turn if self.round.over else None
+
+    @property
     def over(self) -> bool:
         return len(self._winners) > 0
 
@@ -155,23 +159,23 @@ class Match:
 
     def view(self, seat: int) -> View:
         self._check_seat(seat)
-        now = self.round
+        current = self.round
         return View(
-            seat,
-            tuple(now.hands[seat]),
-            now.top,
-            self.color,
-            now.turn,
-            now.step == 1,
-            tuple(self.hand_sizes),
-            tuple(self._scores),
-            len(now.deck),
-            tuple(now.discard),
-            now.pending,
-            now.callers >> seat & 1 == 1,
-            tuple([(place, cards) for giver, place, cards in now.gifts if giver == seat]),
-            History(now.history),
-            self.rules,
+            seat=seat,
+            hand=tuple(current.hands[seat]),
+            top=current.top,
+            color=self.color,
+            turn=current.turn,
+            clockwise=self.clockwise,
+            hand_sizes=tuple(self.hand_sizes),
+            scores=tuple(self._scores),
+            deck_size=len(current.deck),
+            discard=tuple(current.discard),
+            pending=current.pending,
+            called=current.has_called(seat),
+            given_away=tuple([(place, cards) for giver, place, cards in current.given_away if giver == seat]),
+            history=History(current.history),
+            rules=self.rules,
         )
 
     def _check_seat(self, seat: int) -> None:

@@ -50,7 +50,7 @@ class Round:
         self.shuffles: list[list[Card]] = []
         self.history: list[Event] = [events.Dealt((turn - 1) % len(hands), top)]
         # (seat, place in the history, cards) for each hand given away, which its giver remembers (H2).
-        self.gifts: list[tuple[int, int, tuple[Card, ...]]] = []
+        self.given_away: list[tuple[int, int, tuple[Card, ...]]] = []
 
     @staticmethod
     def dealt(rules: Rules, deal: Deal, players: int, dealer: int) -> Round:
@@ -71,15 +71,19 @@ class Round:
         self.suit = suit
         self.playable_bits = matching_bits(self.top, suit)
 
-    def open_to_jumps(self) -> bool:
-        return self.jump_in and not (self.top.wild or self.pending or self.drawn_card_waits)
+    def has_called(self, seat: int) -> bool:
+        return self.callers >> seat & 1 == 1
+
+    def twin_may_be_held(self) -> bool:
+        """Whether anyone could jump in, for all that the face-up cards show. A 0 has no twin."""
+        return self._open_to_jumps() and self.top.face != 0 and self.top not in self.discard
 
     def legal_moves(self, seat: int) -> list[Move]:
         moves: list[Move] = []
-        if self.over:
+        unlisted = self._allowed_bits(seat)
+        if self.over or not unlisted:
             return moves
         hand = self.hands[seat]
-        unlisted = self._allowed_bits(seat)
         for card in hand:
             if unlisted & card.bit:
                 unlisted ^= card.bit
@@ -90,7 +94,7 @@ class Round:
                     moves.extend([swaps[other] for other in range(self.players) if other != seat])
                 else:
                     moves.append(PLAIN[card.index])
-        if len(hand) == 2 and moves and not self.callers >> seat & 1:
+        if len(hand) == 2 and moves and not self.has_called(seat):
             moves.append(UNO)
         if seat == self.turn and (self.pending or not moves):
             moves.append(DRAW)
@@ -109,10 +113,13 @@ class Round:
             self._call(seat)
         return self.history[start:]
 
+    def _open_to_jumps(self) -> bool:
+        return self.jump_in and not (self.top.wild or self.pending or self.drawn_card_waits)
+
     def _allowed_bits(self, seat: int) -> int:
         if seat == self.turn:
             return self.playable_bits
-        return self.top.bit if self.open_to_jumps() else 0
+        return self.top.bit if self._open_to_jumps() else 0
 
     def _can_play(self, seat: int) -> bool:
         allowed = self._allowed_bits(seat)
@@ -125,7 +132,7 @@ class Round:
         return self.seven_zero and card.face == 7 and len(hand) > 1
 
     def _call(self, seat: int) -> None:
-        if self.callers >> seat & 1:
+        if self.has_called(seat):
             raise IllegalMove("already_called")
         if len(self.hands[seat]) != 2 or not self._can_play(seat):
             raise IllegalMove("cannot_call" if seat == self.turn else "not_your_turn")
@@ -162,7 +169,7 @@ class Round:
         self.top = card
         self.suit, self.playable_bits = move.suit, move.playable_bits
         self.history.append(move.played_by[seat])
-        called = self.callers >> seat & 1
+        called = self.has_called(seat)
         self.callers = 0
         self.drawn_card_waits = False
         if self.seven_zero and hand and (card.face == 7 or card.face == 0):
@@ -248,7 +255,7 @@ class Round:
         """A 7 swaps with its target; a 0 has none, and passes every hand on (H2)."""
         hands = self.hands
         for giver in list(range(self.players)) if target is None else [seat, target]:
-            self.gifts.append((giver, len(self.history), tuple(hands[giver])))
+            self.given_away.append((giver, len(self.history), tuple(hands[giver])))
         if target is None:
             self.hands = [hands[(taker - self.step) % self.players] for taker in range(self.players)]
             self.history.append(events.Rotated(self.step == 1))

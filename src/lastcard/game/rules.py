@@ -1,7 +1,8 @@
 """The house rules. Stored and sent as it is, so this module is never compiled."""
 
-from dataclasses import dataclass
 from typing import Final, Literal
+
+from msgspec import Struct
 
 MIN_PLAYERS: Final = 2
 MAX_PLAYERS: Final = 10
@@ -9,8 +10,7 @@ HAND_SIZE: Final = 7
 MAX_TARGET: Final = 100_000
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rules:
+class Rules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The defaults are the standard game. docs/rules.md explains each field."""
 
     stacking: bool = False
