@@ -57,6 +57,10 @@ class PostgresProcess:
         self._run("createdb", "--host=127.0.0.1", f"--port={self.port}", "--username=lastcard", name)
         return f"postgresql://lastcard@127.0.0.1:{self.port}/{name}"
 
+    def dump(self, url: str) -> str:
+        command = [str(_programs() / "pg_dump"), "--schema=lastcard", "--inserts", "--no-owner", url]
+        return subprocess.check_output(command, encoding="utf-8")
+
     def _run(self, program: str, *arguments: str) -> None:
         subprocess.run(
             [_programs() / program, *arguments],

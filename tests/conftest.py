@@ -31,6 +31,12 @@ def postgres_url(postgres):
     return postgres.new_database()
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def address(request):
+    """Of an empty database of each kind."""
+    return str(request.getfixturevalue("db" if request.param == "sqlite" else "postgres_url"))
+
+
 @pytest.fixture
 def live(tmp_path):
     with LiveServer(tmp_path) as server:

@@ -19,8 +19,12 @@ PING_AFTER_SECONDS = 2
 class Board(msgspec.Struct, gc=False):
     position: int
     top: str
+    color: str | None
     turn: int
+    clockwise: bool
     counts: list[int]
+    deck: int
+    callers: int = 0
 
 
 class MatchInfo(msgspec.Struct, gc=False):
@@ -33,6 +37,7 @@ class Heard(msgspec.Struct, gc=False):
 
     t: str
     board: Board | None = None
+    hand: list[str] | None = None
     legal: list[str] | None = None
     table: "Heard | None" = None
     you: int = 0
@@ -70,6 +75,9 @@ def thinking() -> Tally:
 
 
 class Player:
+    # Whether the card is played only once the call has been acknowledged.
+    waits_for_calls = False
+
     def __init__(self, tally: Tally, role: str = "join") -> None:
         self.tally = tally
         self.role = role
@@ -134,7 +142,7 @@ class Player:
                 self._move(self.position)
 
     def _see_board(self, message: Heard, fresh: bool = False) -> None:
-        if message.board and (fresh or message.board.position != self.position):
+        if message.board and (fresh or self.waits_for_calls or message.board.position != self.position):
             if self._sent_at:
                 self.tally.latencies.append(self.heard_at - self._sent_at)
                 self._sent_at = 0
@@ -161,6 +169,8 @@ class Player:
         if "uno" in legal:
             legal.remove("uno")
             self.send("move", position=position, move="uno")
+            if self.waits_for_calls:
+                return
         self._sent_at = time.perf_counter()
         self.send("move", position=position, move=random.choice(legal))
 

@@ -38,6 +38,16 @@ async def test_any_node_serves_any_player_and_their_home_and_replays(pair, new_p
     await until(lambda: not other.server.sockets.connections)
 
 
+async def test_an_older_node_relays_a_newer_table_and_never_keeps_it(pair, new_player):
+    new, old = pair
+    store = old.server.runtime.store
+    old.run(store.fetch("UPDATE nodes SET format = format - 1 WHERE token = $1", store.token))
+    ann = new_player(new.url)
+    code = (await ann.request("POST", "/api/tables", json={}))[1]["code"]
+    assert (await new_player(old.url, ann.device).connect(code))["t"] == "view"
+    assert (len(new.server.runtime.rooms), len(old.server.runtime.rooms)) == (1, 0)
+
+
 async def test_only_nodes_may_forward_and_limits_hold_across_them(pair, new_player):
     owner, other = pair
     code, _ = await start_table(new_player, owner.url)

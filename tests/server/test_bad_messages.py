@@ -107,6 +107,18 @@ def test_every_unlisted_move_and_anothers_authority(room, role):
         room.refuses(role, json.dumps(message))
 
 
+@pytest.mark.parametrize(("part", "field"), [("rules", "stackng"), ("settings", "turn_secs")])
+async def test_a_misspelt_field_is_refused_by_name(live, new_player, part, field):
+    ann = new_player(live.url)
+    status, problem = await ann.request("POST", "/api/tables", json={part: {field: True}})
+    await ann.create()
+    await ann.send("set_rules" if part == "rules" else "configure", **{part: {field: True}})
+    assert status == 400
+    for refusal in (problem, await ann.expect("refused", "table"), await ann.connect("", **{field: 1})):
+        assert refusal["code"] == "bad_message"
+        assert f"unknown field `{field}`" in refusal["detail"]
+
+
 @settings(max_examples=100)
 @given(
     first=garbage

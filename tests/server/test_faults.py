@@ -10,9 +10,10 @@ from contextlib import closing
 import pytest
 
 from benchmarks.crashes import crash_repeatedly
-from lastcard.table import commands, dispatch
+from lastcard.table import commands
+from lastcard.table.actions import dispatch, hosting
 from scripts.server_process import ServerProcess
-from tests.support.client import start_table
+from tests.support.client import finished, start_table
 from tests.support.live import LiveServer
 
 
@@ -72,11 +73,10 @@ async def test_sigterm_tells_players_and_exits_cleanly(db, new_player):
 
 async def test_an_exception_at_one_table_touches_no_other_and_no_data(live, new_player, monkeypatch):
     def explode(table, _client, _command):
-        table.match.round.hands[0].clear()
-        table.snapshot_due = True
+        table.play.match.round.hands[0].clear()
         raise KeyError
 
-    monkeypatch.setitem(dispatch._HANDLERS, commands.AskHint, explode)
+    monkeypatch.setitem(dispatch._ACTIONS, commands.AskHint, explode)
     code, (ann, _) = await start_table(new_player, live.url)
     _, others = await start_table(new_player, live.url)
     hand = ann.hand
@@ -86,12 +86,58 @@ async def test_an_exception_at_one_table_touches_no_other_and_no_data(live, new_
     assert (await ann.connect(code))["hand"] == hand
 
 
+@pytest.mark.parametrize("when", ["prepared", "written"])
+async def test_a_fault_in_one_tables_commit_closes_that_table_alone(tmp_path, address, new_player, monkeypatch, when):
+    def fail():
+        raise KeyError
+
+    def remove_and_talk():
+        """In one turn of the loop, and so in one commit."""
+        for room in rooms:
+            [host, guest] = room.table.presence.clients
+            room.command(host, commands.Remove(guest.member.id) if room is rooms[2] else commands.Say("hello"))
+
+    with LiveServer(tmp_path, database=address) as live:
+        tables = [await start_table(new_player, live.url) for _ in range(5)]
+        rooms = [live.room(code) for code, _ in tables]
+        if when == "prepared":
+            monkeypatch.setattr(rooms[2]._runner.unsaved, "take", fail)
+        else:
+            monkeypatch.setattr(hosting, "new_code", lambda _: tables[0][0])
+        live.call(remove_and_talk)
+        heard = [await people[1].expect("chat", "closed") for _, people in tables]
+        assert [message.get("text") or message["code"] for message in heard] == [
+            *["hello"] * 2,
+            "server_error",
+            *["hello"] * 2,
+        ]
+        assert live.server.runtime.committer.healthy
+        for code, people in tables:
+            assert len((await people[1].connect(code))["chat"]) == (code != tables[2][0])
+
+
+async def test_what_a_later_release_stored_waits_for_one_and_is_not_called_damaged(tmp_path, db, new_player):
+    with LiveServer(tmp_path) as live:
+        code, [ann] = await start_table(new_player, live.url, 1, bots=["easy"], rules={"target": 0})
+        await ann.play(finished)
+    with closing(sqlite3.connect(db, isolation_level=None)) as database:
+        for table, column in (("tables", "snapshot"), ("rounds", "data"), ("results", "data")):
+            database.execute(f"UPDATE {table} SET {column} = ?", (b'{"format":99}',))
+    with LiveServer(tmp_path) as live:
+        ann.url = live.url
+        assert await ann.connect(code) == {"t": "closed", "code": "newer_version", "retry": True}
+        replay = await ann.request("GET", f"/api/replays/{ann.table['match']['replay']}")
+        assert replay == (503, {"code": "newer_version"})
+        assert (await ann.get("/api/home"))["matches"] == 1
+
+
 @pytest.mark.parametrize(
     "damage",
     [
         "UPDATE tables SET snapshot = x'7b22' WHERE id = 1",
         "UPDATE tables SET snapshot = 'text' WHERE id = 1",
-        """UPDATE tables SET snapshot = CAST(replace(snapshot, '"format":1', '"format":99') AS BLOB) WHERE id = 1""",
+        """UPDATE tables SET snapshot = CAST('{"format":1,"round":7}' AS BLOB) WHERE id = 1""",
+        """UPDATE tables SET snapshot = CAST('{"format":0}' AS BLOB) WHERE id = 1""",
         "REPLACE INTO logs VALUES (1, '0 R1' || char(10) || '0 R1' || char(10) || '0 R1' || char(10))",
         "REPLACE INTO logs VALUES (1, CAST(x'fffe' AS TEXT))",
     ],

@@ -68,7 +68,8 @@ async def test_oversized_and_deeply_nested_messages(live, new_player):
     await ann.send("say", text="x" * MAX_MESSAGE_BYTES)
     assert (await ann.socket.receive()).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     for body in ("[" * 4000, " " * 5000, b"\xff"):
-        assert await ann.request("POST", "/api/tables", data=body) == (400, {"code": "bad_message"})
+        status, problem = await ann.request("POST", "/api/tables", data=body)
+        assert (status, problem["code"]) == (400, "bad_message")
 
 
 @pytest.mark.parametrize(

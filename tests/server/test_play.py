@@ -30,7 +30,7 @@ async def test_no_hidden_card_or_secret_is_sent_while_the_round_lasts(live, new_
     await ann.move("R1")
     await ben.expect("update")
     await ben.move("draw")
-    secret = live.room(code).table.state.round.secret
+    secret = live.room(code).table.play.round.secret
     for player, known in ((ann, "R1 R2 R3 R9"), (ben, "R1 R9 G4 G5 G6 B7"), (watcher, "R1 R9")):
         await player.until(lambda p: p.board["counts"] == [2, 4])
         cards = re.findall(r'"([RYGB][0-9SRD]|W4?)[":]', json.dumps(player.heard[since[player] :]))

@@ -16,7 +16,7 @@ async def test_a_replay_holds_finished_rounds_only_and_is_no_invitation(live, ne
     assert (len(summary["rounds"]), len(record["rounds"]), record["winners"]) == (1, 1, [])
     assert [len(hand) for hand in frames["frames"][0]["hands"]] == [7, 7]
     assert [] in frames["frames"][-1]["hands"]
-    for hidden in (code, live.room(code).table.state.round.secret):
+    for hidden in (code, live.room(code).table.play.round.secret):
         assert hidden not in json.dumps(answers)
     assert (await stranger.connect(id_))["code"] == "unknown_table"
 

@@ -9,7 +9,7 @@ from itertools import repeat
 from lastcard.bots.arena import SEED_STEP
 from tests.simulation.audit import Broken
 from tests.simulation.planted import FAULTS
-from tests.simulation.world import simulate
+from tests.simulation.reach import rare_branches, rare_commands, traced_episode
 
 # Each episode has a database and a seed of its own, so that a failure is quick to repeat.
 EPISODE_MATCHES = 10
@@ -26,13 +26,17 @@ def main():
     seeds = [options.seed + number * SEED_STEP for number in range(len(sizes))]
     pool = ProcessPoolExecutor(options.jobs)
     try:
-        counts = sum(pool.map(simulate, seeds, sizes, repeat(options.plant)), Counter())
+        tallies, branches = zip(*pool.map(traced_episode, seeds, sizes, repeat(options.plant)), strict=True)
     except Broken as failure:
         print(f"FAILED: {failure}")
         return 1
     finally:
         pool.shutdown(cancel_futures=True)
-    print(f"Seed {options.seed} passed: " + ", ".join(f"{count:,} {name}" for name, count in sorted(counts.items())))
+    counts = sum(tallies, Counter())
+    totals = [f"{count:,} {name}" for name, count in sorted(counts.items()) if not name.startswith("done: ")]
+    print(f"Seed {options.seed} passed: {', '.join(totals)}")
+    print("Commands hardly reached:", *rare_commands(counts) or ["none"], sep="\n  ")
+    print(f"Branches hardly reached, in {len(sizes)} episodes:", *rare_branches(branches) or ["none"], sep="\n  ")
     return 0
 
 

@@ -6,16 +6,21 @@ from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
+import msgspec
+
 from lastcard.game.cards import PACK
 from lastcard.game.events import Dealt, Played
 from lastcard.server.connection import encode as encode_json
+from lastcard.table import views
 from lastcard.table.messages import Refused
+from lastcard.table.state import TableState
 from lastcard.table.table import Table
+from tests.simulation.chronicle import Chronicle
+from tests.simulation.faults import Excuses
+from tests.simulation.patience import Patience
 
 CARD = re.compile(rb'"([RYGB][0-9SRD]|W4?)[":>]')
 SORTED_PACK = sorted(map(id, PACK))
-# The longest turn clock, the wait for someone who has dropped, and a slow bot's first move.
-PATIENCE_SECONDS = 120 + 15 + 10
 
 
 class Broken(Exception):
@@ -37,12 +42,17 @@ class Truth(NamedTuple):
     secrets: list
     round_over: bool
     history: list
+    makers: list
 
 
 def fingerprint(table):
-    now = table.match and table.match.round
-    cards = now and (now.hands, now.deck, now.discard, now.top, now.suit, now.turn, now.step, now.pending, now.callers)
-    return encode_json([table.state, cards, table.match and table.match.scores])
+    match, cards = table.play.match, None
+    if match:
+        seats, current = range(match.players), match.round
+        calls = [current.has_called(seat) for seat in seats]
+        cards = [current.hands, current.deck, current.discard, match.top, match.color, match.turn, match.clockwise]
+        cards += [current.pending, calls, match.scores]
+    return encode_json([table.state(), cards])
 
 
 class Audit:
@@ -57,7 +67,11 @@ class Audit:
         self._latest = {}
         self._durable = {}
         self._cards = defaultdict(dict)
-        self._progress = {}
+        self._committing = {}
+        self.excuses = Excuses(self.require)
+        self.chronicle = Chronicle(self.require, counts)
+        self.patience = Patience(self.require, clock)
+        self.in_timer = False
 
     def require(self, condition, promise):
         if not condition:
@@ -65,24 +79,26 @@ class Audit:
 
     def acted(self, room):
         """After each action that leaves a table with something to save or to say."""
-        match, state = room.table.match, room.table.state
-        secrets = [state.next_secret]
+        play, roster = room.table.play, room.table.roster
+        match, secrets = play.match, [play.state().next_secret]
+        self.patience.follow(room, self.in_timer)
         if match:
-            now = match.round
-            everything = itertools.chain([now.top], now.deck, now.discard, *now.hands)
+            current = match.round
+            everything = itertools.chain([current.top], current.deck, current.discard, *current.hands)
             self.require(sorted(map(id, everything)) == SORTED_PACK, "cards were not conserved")
-            hands = [[card.text for card in hand] for hand in now.hands]
-            self._cards[room.id][state.position] = Cards(hands, now.top.text)
-            secrets += [] if now.over else [now.deal.secret]
+            hands = [[card.text for card in hand] for hand in current.hands]
+            self._cards[room.id][play.position] = Cards(hands, current.top.text)
+            secrets += [] if current.over else [current.deal.secret]
         serial = self._latest[room.id] = len(self._truths)
         truth = Truth(
             room.id,
             serial,
-            {member.device: seat for seat, member in enumerate(state.seats)},
-            [member.device for member in state.seats + state.watchers if member.device],
+            {member.device: seat for seat, member in enumerate(roster.seats)},
+            [member.device for member in roster.members if member.device],
             secrets,
             bool(match and match.round_over),
             match.round.history.copy() if match else [],
+            self.chronicle.follow(room),
         )
         self._truths.append(truth)
 
@@ -93,15 +109,32 @@ class Audit:
 
     def committing(self, changes):
         """Returns what to call once these changes are on disk."""
-        ids = [change.table_id for change in changes]
-        states = {id_: (self._latest[id_], fingerprint(self.rooms[id_].table)) for id_ in ids}
-        return lambda: self._durable.update(states)
+        for change in changes:
+            # After a rejection the same change comes again, when its table may have moved on.
+            if self._committing.get(change.table_id, [None])[0] is not change:
+                self._committing[change.table_id] = change, self._note_commit(self.rooms[change.table_id])
+        callbacks = [self._committing[change.table_id][1] for change in changes]
+        return lambda: [written() for written in callbacks]
+
+    def _note_commit(self, room):
+        state = self._latest[room.id], fingerprint(room.table)
+        rounds, told = self.chronicle.take_uncommitted(room), self.patience.committing(room)
+
+        def written():
+            self._durable[room.id] = state
+            self.chronicle.commit(rounds)
+            told()
+
+        return written
 
     def check_store(self, disk, table_id):
         if table_id in self._durable:
             self.counts["restores compared"] += 1
             try:
-                restored = fingerprint(Table.restore(*disk.stored(table_id), Random(0)))
+                snapshot, log = disk.stored(table_id)
+                restored = fingerprint(
+                    Table(msgspec.json.decode(snapshot, type=TableState), log, Random(0), self.clock)
+                )
             except Exception:
                 restored = None
             self.require(restored == self._durable[table_id][1], "a restored table differs from the live one")
@@ -109,6 +142,7 @@ class Audit:
     def delivered(self, page, serial, data, message):
         self.counts["messages checked"] += 1
         if message["t"] == "closed" and message["retry"]:
+            self.excuses.check_closing(page.room, message["code"])
             return
         truth, named = self._truths[serial], {card.decode() for card in CARD.findall(data)}
         self.require(truth.serial <= self._durable.get(truth.table_id, [0])[0], "a client was told before the commit")
@@ -125,27 +159,16 @@ class Audit:
         if message["t"] == "view":
             known |= {event.card.text for event in truth.history if isinstance(event, Played)}
             known |= {event.top.text for event in truth.history if isinstance(event, Dealt)}
+        if message["t"] in ("table", "view"):
+            self.chronicle.check_names(message, truth.makers)
         revealed = truth.round_over and page.device in truth.devices and message["t"] in ("table", "view")
         self.require(revealed or named <= known, "a hidden card leaked")
 
-    def check_progress(self, room):
-        """A table moves on within a set time, unless it waits for someone who is there and has no clock."""
-        table = room.table
-        mark = (room, table.state.position, table.state.settings.turn_seconds)
-        if self._progress.get(room.id, [None])[0] != mark or _may_wait(table):
-            self._progress[room.id] = (mark, self.clock.now())
-        self.require(self.clock.now() - self._progress[room.id][1] <= PATIENCE_SECONDS, "a table is stuck")
-
-
-def _may_wait(table):
-    state, connected = table.state, {client.device for client in table.presence.clients}
-    here = [member for member in state.seats if member.device in connected]
-    if not here:
-        return True
-    if state.paused or table.phase in ("lobby", "finished"):
-        return table.host in here
-    if table.phase == "scoreboard":
-        return not any(member.ready for member in state.seats)
-    alone = sum(member.device is not None for member in state.seats) == 1
-    no_clock = state.settings.turn_seconds == 0 or (state.settings.turn_seconds is None and alone)
-    return no_clock and state.seats[table.match.turn] in here
+    def check_told(self, room, pages):
+        """Once a table has nothing left to send, every page shows it as it is."""
+        if room._waiting is None and room._in_flight is None:
+            right = msgspec.json.decode(encode_json(views._table_info(room.table, None)))
+            for page in pages:
+                if page.member and page in room.table.presence.clients:
+                    self.counts["pages compared"] += 1
+                    self.require({**page.table, "clock_ms": None} == right, "a page was not told of a change")

@@ -1,10 +1,10 @@
 """The real SQLite store, whose writes happen when the simulation says so, and fail when it says so."""
 
 import asyncio
-import sqlite3
 from collections import deque
 
 from lastcard.store.sqlite import SqliteStore
+from tests.simulation.faults import DiskFault, Rejection
 
 
 class SimulatedDisk(SqliteStore):
@@ -13,12 +13,18 @@ class SimulatedDisk(SqliteStore):
         # A simulated crash leaves the operating system running.
         self._writer.execute("PRAGMA synchronous = OFF")
         self.queue = deque()
+        # Rooms whose changes are refused.
+        self.rejected = set()
         self._audit = audit
         self._written = None
 
-    async def commit(self, changes, now):
+    async def commit(self, changes, date):
         self._written = self._audit.committing(changes)
-        lost = await super().commit(changes, now)
+        if any(self._audit.rooms[change.table_id] in self.rejected for change in changes):
+            self._written = None
+            await self._on(self._write_thread, lambda: None)
+            raise Rejection
+        lost = await super().commit(changes, date)
         if self._written:
             # There was nothing to write.
             self._take_callback()()
@@ -32,7 +38,7 @@ class SimulatedDisk(SqliteStore):
             if written:
                 written()
         if fault:
-            answer.set_exception(sqlite3.OperationalError("simulated"))
+            answer.set_exception(DiskFault())
         else:
             answer.set_result(result)
 

@@ -4,7 +4,13 @@ from unittest.mock import patch
 
 from lastcard.game.round import Round
 from lastcard.runtime.room import Room
-from lastcard.table import commands, dispatch, pacing, play, views
+from lastcard.store.sqlite import SqliteStore
+from lastcard.table import commands, views
+from lastcard.table.actions import dispatch, hosting, playing
+from lastcard.table.results import Done
+from lastcard.table.table import Table
+from lastcard.table.timing import Timing
+from lastcard.table.unsaved import Unsaved
 
 
 def _after(owner, name, spoil):
@@ -13,8 +19,16 @@ def _after(owner, name, spoil):
     return lambda: patch.object(owner, name, lambda *arguments: spoil(original(*arguments), *arguments))
 
 
+def _instead(owner, name, wrong):
+    return lambda: patch.object(owner, name, wrong)
+
+
+def _action(command, wrong):
+    return lambda: patch.dict(dispatch._ACTIONS, {command: wrong})
+
+
 def _send_early(change, room):
-    room.committed()
+    room.committed(0)
     return change
 
 
@@ -23,31 +37,58 @@ def _drop_calls(change, _room):
     return change
 
 
+def _fail_at_a_new_code(taken, _unsaved):
+    if taken[1] and taken[1].code:
+        raise KeyError
+    return taken
+
+
 def _show_watchers_a_hand(view, table, _info, _member, seat):
-    if seat is None and table.match:
-        view.legal = table.match.legal_moves(table.match.turn)
+    if seat is None and table.play.match:
+        view.legal = table.play.match.legal_moves(table.play.match.turn)
     return view
 
 
-def _show_the_secret(info, table):
-    info.next_hash = table.state.next_secret
+def _show_the_secret(info, table, _clock_ms):
+    info.next_hash = table.play.state().next_secret
     return info
 
 
-def _wait_for_the_absent(due, table, match):
-    return None if table.state.seats[match.turn].id in table.presence.gone else due
+def _wait_for_the_absent(due, timing, match):
+    return None if timing._table.presence.attendance(timing._table.roster.seats[match.turn]) == "gone" else due
 
 
 def _ignore_position(table, client, command):
-    play.move(table, client, commands.MakeMove(table.state.position, command.move))
+    return playing.move(table, client, commands.MakeMove(table.play.position, command.move))
+
+
+def _configure_quietly(*arguments):
+    hosting.configure(*arguments)
+    return Done(broadcast=False)
+
+
+def _count_every_win(_, unsaved):
+    for row in unsaved._results:
+        row.won = int(
+            any(unsaved._table.roster.seats[s].device == row.device for s in unsaved._table.play.match.winners)
+        )
 
 
 FAULTS = {
     "send-before-commit": _after(Room, "begin_commit", _send_early),
     "unsaved-calls": _after(Room, "begin_commit", _drop_calls),
-    "leaked-card": _after(views, "full_view", _show_watchers_a_hand),
-    "leaked-secret": _after(views, "table_info", _show_the_secret),
-    "lost-card": _after(Round, "_reshuffle", lambda _, now: now.deck.pop(0)),
-    "no-stand-in": _after(pacing, "move_time", _wait_for_the_absent),
-    "stale-moves": lambda: patch.dict(dispatch._HANDLERS, {commands.MakeMove: _ignore_position}),
+    "failing-snapshot": _after(Unsaved, "take", _fail_at_a_new_code),
+    "dropped-rounds": _after(Unsaved, "add_finished_round", lambda _, unsaved: unsaved._rounds.clear()),
+    "dropped-results": _after(Unsaved, "add_finished_round", lambda _, unsaved: unsaved._results.clear()),
+    "stand-in-wins": _after(Unsaved, "add_finished_round", _count_every_win),
+    "rewritten-names": _instead(Table, "hand_over", lambda table, seat, successor: table.roster.seat(successor, seat)),
+    "shared-failure": _instead(SqliteStore, "rejections", ()),
+    "leaked-card": _after(views, "_full_view", _show_watchers_a_hand),
+    "leaked-secret": _after(views, "_table_info", _show_the_secret),
+    "lost-card": _after(Round, "_reshuffle", lambda _, current: current.deck.pop(0)),
+    "no-stand-in": _after(Timing, "_plan_move", _wait_for_the_absent),
+    "unheard-clock": _instead(Room, "_unheard", lambda *_: False),
+    "sleeping-clock": _instead(Room, "notice_sleep", lambda _: None),
+    "stale-moves": _action(commands.MakeMove, _ignore_position),
+    "untold-change": _action(commands.Configure, _configure_quietly),
 }

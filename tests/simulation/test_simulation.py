@@ -4,13 +4,27 @@ import sys
 import pytest
 
 from tests.simulation.audit import Broken
+from tests.simulation.reach import rare_branches, rare_commands, traced_episode
 from tests.simulation.world import simulate
 
 
-def test_a_short_run_passes_and_meets_every_kind_of_fault():
-    counts = simulate(1, 40)
-    assert counts["matches"] >= 40
-    assert all(counts[name] for name in ("crashes", "writes failed", "exceptions", "commands refused"))
+def test_a_short_run_passes_and_meets_every_command_and_every_kind_of_fault():
+    counts = simulate(1, 80)
+    assert counts["matches"] >= 80
+    assert all(counts[name] for name in ("crashes", "writes failed", "commits hung", "sleeps", "commands refused"))
+    assert all(counts[f"faults while {when}"] for when in ("acting", "preparing", "writing"))
+    assert all(counts[f"{name} compared"] for name in ("replays", "results", "pages", "restores"))
+    assert rare_commands(counts) == []
+
+
+def test_what_a_run_hardly_reaches_is_reported():
+    counts, branches = traced_episode(1, 2, None)
+    counts["done: pause"] = 0
+    assert "pause: 0 times" in rare_commands(counts)
+    report = "\n".join(rare_branches([branches]))
+    assert "if table.play.overlong:" in report
+    assert "if isinstance(claimed, Owner):" in report
+    assert "if not isinstance(result, Moved):" not in report
 
 
 def test_one_seed_gives_one_run():
@@ -22,6 +36,15 @@ def test_one_seed_gives_one_run():
     [
         ("send-before-commit", "told before the commit"),
         ("unsaved-calls", "restored table differs"),
+        ("failing-snapshot", "the server logged: table failed"),
+        ("dropped-rounds", "stored rounds are not those that were played"),
+        ("dropped-results", "home page lists other results"),
+        ("stand-in-wins", "home page counts other wins"),
+        ("rewritten-names", "names someone who did not play"),
+        ("shared-failure", "the server logged: the database failed"),
+        ("unheard-clock", "clock ran while nobody could hear"),
+        ("sleeping-clock", "clock ran while nobody could hear"),
+        ("untold-change", "not told of a change"),
         ("leaked-card", "hidden card leaked"),
         ("leaked-secret", "secret leaked"),
         ("lost-card", "not conserved"),
@@ -31,7 +54,8 @@ def test_one_seed_gives_one_run():
 )
 def test_a_planted_fault_is_caught(fault, finding):
     with pytest.raises(Broken, match=finding):
-        simulate(1, 100, fault)
+        for seed in range(1, 21):
+            simulate(seed, 10, fault)
 
 
 def test_a_failure_exits_non_zero_with_its_seed():

@@ -11,6 +11,7 @@ import pytest
 from lastcard.store.base import Change, Claimed, Owner, StoreError
 from lastcard.store.opening import open_store
 from lastcard.table.changes import ResultRow, RoundRow
+from lastcard.table.refusals import Refusal
 from scripts.server_process import ServerProcess, free_port
 from tests.fixtures.test_formats import FOLDERS, check_games
 from tests.store.test_store import content, new_table, snapshot
@@ -62,13 +63,13 @@ async def test_a_former_owner_can_write_nothing_and_is_told_so_even_with_nothing
 
 
 async def test_a_takeover_that_races_a_commit_either_sees_it_or_stops_it(nodes):
-    chance, (old, new) = Random(1), nodes[:2]
+    rng, (old, new) = Random(1), nodes[:2]
     table_id, epoch = await new_table(old)
     for number in range(100):
         await end_lease(old, new)
         data = b"%d" % number
         race = [old.commit([Change(table_id, epoch, "", snapshot(data))], 2), new.claim(table_id)]
-        order = chance.choice([1, -1])
+        order = rng.choice([1, -1])
         lost, claimed = (await asyncio.gather(*race[::order]))[::order]
         assert (claimed.snapshot == data) == (not lost)
         await old.renew()
@@ -102,6 +103,18 @@ async def test_connections_that_die_in_silence_are_all_replaced_when_the_lease_n
     proxy.close()
 
 
+async def test_a_table_of_a_newer_format_goes_to_a_node_that_can_read_it(nodes):
+    old, new = nodes[:2]
+    await new.create(snapshot(b'{"format":99,"more":1}', code="A", devices=[]), 1)
+    table_id = await new.find("A")
+    with pytest.raises(Refusal, match="newer_version"):
+        await old.claim(table_id)
+    assert [node for (node,) in await old.fetch("SELECT node FROM logs")] == [None]
+    await new.fetch("UPDATE nodes SET format = 99 WHERE token = $1", new.token)
+    assert await old.claim(table_id) == Owner("http://node1", new.token)
+    assert isinstance(await new.claim(table_id), Claimed)
+
+
 async def test_a_newer_schema_is_refused(nodes, postgres_url):
     await nodes[0].fetch("INSERT INTO versions VALUES (99)")
     with pytest.raises(StoreError, match="from a newer Last Card"):
@@ -124,6 +137,7 @@ def copy(db, url):
 async def test_a_sqlite_database_is_copied_whole_and_only_once(folder, tmp_path, db, postgres_url, new_player):
     shutil.copy(folder / "lastcard.sqlite", db)
     assert "Copied 4 tables" in copy(db, postgres_url).stdout
+    assert db.read_bytes() == (folder / "lastcard.sqlite").read_bytes()
     assert "already holds games" in copy(db, postgres_url).stderr
     with LiveServer(tmp_path, ManualClock(), postgres_url) as live:
         await check_games(folder, live.url, new_player)

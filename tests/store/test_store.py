@@ -11,11 +11,6 @@ def snapshot(data=b"{}", played=False, code=None, devices=None, rounds=(), resul
     return Snapshot(data, played, code, devices, list(rounds), list(results))
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
-def address(request):
-    return str(request.getfixturevalue("db" if request.param == "sqlite" else "postgres_url"))
-
-
 @pytest.fixture
 async def store(address):
     store = await open_store(address, "http://127.0.0.1:1")
@@ -23,9 +18,9 @@ async def store(address):
     await store.close()
 
 
-async def new_table(store, code="AAAA-AAAA", now=1.0):
+async def new_table(store, code="AAAA-AAAA", date=1.0):
     """Returns its id and epoch, which start a Change."""
-    assert await store.create(snapshot(b"first", code=code, devices=["ann"]), now)
+    assert await store.create(snapshot(b"first", code=code, devices=["ann"]), date)
     table_id = await store.find(code)
     return table_id, (await store.claim(table_id)).epoch
 
@@ -66,7 +61,7 @@ async def test_what_was_committed_is_there_for_the_next_server(address):
 
 async def test_a_commit_that_fails_leaves_nothing_behind(store):
     first, second = await new_table(store, "A"), await new_table(store, "B")
-    with pytest.raises(Exception, match=r"(?i)unique"):
+    with pytest.raises(store.rejections, match=r"(?i)unique"):
         await store.commit([Change(*first, "0 R1\n", None), Change(*second, "", snapshot(b"new", code="A"))], 2)
     assert await content(store, first) == await content(store, second) == (b"first", b"")
 
@@ -85,10 +80,10 @@ async def test_old_codes_still_name_a_table_and_seats_follow_the_snapshot(store)
 
 async def test_rounds_and_results_are_kept_and_go_with_their_table(store):
     table, other = await new_table(store, "A"), await new_table(store, "B")
-    for now, replay in enumerate(["old", "new"], 5):
+    for date, replay in enumerate(["old", "new"], 5):
         rounds = [RoundRow(replay, number, b"%d" % number) for number in (2, 1, 3)]
-        ended = snapshot(played=True, rounds=rounds, results=[ResultRow("ann", replay, now - 5, 2, b"end")])
-        await store.commit([Change(*table, "", ended)], now)
+        ended = snapshot(played=True, rounds=rounds, results=[ResultRow("ann", replay, date - 5, 2, b"end")])
+        await store.commit([Change(*table, "", ended)], date)
     assert await store.rounds("old") == [b"1", b"2", b"3"]
     assert await store.rounds("new", 2, 2) == [b"2"]
     assert await store.results("ann") == [("new", 6, b"end"), ("old", 5, b"end")]

@@ -1,4 +1,4 @@
-"""A table on its own, with no sockets and no store, and people who keep what it tells them."""
+"""A table in its room, with no sockets and no store, and people who keep what it tells them."""
 
 import json
 from random import Random
@@ -6,43 +6,63 @@ from random import Random
 import msgspec
 
 from lastcard import Rules
+from lastcard.runtime.room import Room
 from lastcard.server.connection import encode
-from lastcard.table import dispatch, play, seating
 from lastcard.table.commands import Command
 from lastcard.table.presence import Client
 from lastcard.table.settings import Settings
-from lastcard.table.table import Table
+from lastcard.table.state import TableState
+from lastcard.table.table import Table, new_lobby
+from tests.support.clock import ManualClock
 from tests.support.rigging import rig
 
 
 class Guest(Client):
-    def __init__(self, bench, name, transfer=None):
-        super().__init__(name, bench.table.state.code)
+    def __init__(self, bench, name, transfer=None, code=None):
+        super().__init__(name, code or bench.table.setup.code)
         self.bench, self.heard = bench, []
-        bench.run(seating.arrive, self, transfer)
+        bench.room.arrive(self, transfer)
+        bench.commit()
+
+    def send(self, data):
+        self.heard += map(json.loads, data.splitlines())
+
+    def close(self):
+        pass
 
     def do(self, kind, **fields):
         """Returns the refusal's code, if there is one."""
         since = len(self.heard)
-        self.bench.run(dispatch.handle, self, msgspec.convert({"t": kind, **fields}, Command))
+        self.bench.room.command(self, msgspec.convert({"t": kind, **fields}, Command))
+        self.bench.commit()
         return next((message["code"] for message in self.heard[since:] if message["t"] == "refused"), None)
 
     def move(self, move):
-        return self.do("move", position=self.bench.table.state.position, move=move)
+        return self.do("move", position=self.bench.table.play.position, move=move)
 
     def drop(self):
-        self.bench.run(seating.depart, self)
+        self.bench.room.depart(self)
+        self.bench.commit()
 
     def last(self, kind):
         return next(message for message in reversed(self.heard) if message["t"] == kind)
 
 
 class Bench:
-    def __init__(self, *names, bots=(), **rules):
-        self.table = Table.new(Rules(**rules), Settings(), Random(1))
-        self.people = [self.enter(name) for name in names]
+    """Each commit is done at once, unless `hanging` is set. `saved` has their changes."""
+
+    def __init__(self, owner, *names, bots=(), **rules):
+        self.clock, self.saved, self.hanging = ManualClock(), [], False
+        self._open(new_lobby(owner, owner, [], Rules(**rules), Settings(), Random(1)), "")
+        self.people = [Guest(self, owner), *map(self.enter, names)]
         for level in bots:
             self.people[0].do("add_bot", level=level)
+
+    def restart(self):
+        last = max(place for place, change in enumerate(self.saved) if change.snapshot)
+        state = msgspec.json.decode(self.saved[last].snapshot.data, type=TableState)
+        self.room.close("restarting")
+        self._open(state, "".join(change.log for change in self.saved[last:]))
 
     def enter(self, name, command="join"):
         guest = Guest(self, name)
@@ -50,24 +70,30 @@ class Bench:
         return guest
 
     def deal(self, **position):
-        if self.table.match is None:
+        if self.table.phase != "playing":
             self.people[0].do("start")
-        self.run(rig, position)
+        rig(self.room, position)
+        self.commit()
         return self.people
 
-    def run(self, action, *arguments):
-        action(self.table, *arguments)
-        for clients, message in self.table.outbox:
-            for client in clients:
-                client.heard.append(json.loads(encode(message)))
-        self.table.outbox = []
+    def commit(self):
+        while not self.hanging and self.room._waiting:
+            self.saved.append(self.room.begin_commit())
+            self.room.committed(self.clock.now())
+        assert not self.room.closed
 
     def wait(self, seconds):
-        table, end = self.table, self.table.now + seconds
-        while table.due is not None and table.due <= end:
-            table.now = max(table.now, table.due)
-            self.run(play.tick)
-        table.now = end
+        end = self.clock.now() + seconds
+        while self.clock.run_next_timer(end):
+            self.commit()
+
+    @property
+    def match(self):
+        return self.table.play.match
 
     def hands(self):
-        return [" ".join(map(str, hand)) for hand in self.table.match.round.hands]
+        return [" ".join(map(str, hand)) for hand in self.match.round.hands]
+
+    def _open(self, state, log):
+        self.table = Table(state, log, Random(2), self.clock)
+        self.room = Room(1, 0, self.table, self.clock, lambda message: encode(message) + b"\n", lambda _: None)

@@ -16,12 +16,21 @@ class ManualTimer:
 
 class ManualClock(Clock):
     def __init__(self):
-        self.time = 1_700_000_000.0
+        super().__init__()
+        self.time = 1000.0
         self._timers = []
         self._order = itertools.count()
 
     def now(self):
         return self.time
+
+    def date(self):
+        return 1_700_000_000 + self.time
+
+    def sleep(self, seconds):
+        """As when the process is stopped: no timer runs meanwhile."""
+        self.time += seconds
+        self.sleeps += 1
 
     def call_at(self, when, callback):
         timer = ManualTimer(callback)

@@ -12,8 +12,8 @@ from lastcard.table.presence import Client
 from tests.support.rigging import rig
 
 
-class Doorstop(Client):
-    """A visitor who keeps a table in memory while a page reloads, because a rigged position is in no store."""
+class SilentVisitor(Client):
+    """Keeps a table in memory while a page reloads, because a rigged position is in no store."""
 
     def send(self, data):
         pass
@@ -69,5 +69,5 @@ class LiveServer:
     def rig(self, code, **position):
         """Takes the arguments of Match.from_position, with one hand for each seat of a started table."""
         room = self.room(code)
-        self.call(room.arrive, Doorstop(secrets.token_hex(), room.table.state.code), None)
-        self.call(room._run, lambda table: rig(table, position))
+        self.call(room.arrive, SilentVisitor(secrets.token_hex(), room.table.setup.code), None)
+        self.call(rig, room, position)

@@ -1,7 +1,6 @@
 import pytest
 
 from lastcard.game.deal import commitment
-from lastcard.table import seating
 from lastcard.table.refusals import Refusal
 from tests.support.bench import Bench, Guest
 
@@ -25,8 +24,8 @@ def test_hosting_is_the_hosts_alone_and_touches_no_card_or_total(command, fields
     assert ben.do(command, **fields) == "not_host"
     ann.do(command, **fields)
     table = bench.table
-    assert (bench.hands(), table.match.scores, table.phase) == (["R1 R2", "B1", "G1"], [9, 5, 7], "playing")
-    assert (table.state.rules.target, table.state.seats[2].bot) == (500, "expert")
+    assert (bench.hands(), bench.match.scores, table.phase) == (["R1 R2", "B1", "G1"], [9, 5, 7], "playing")
+    assert (table.setup.rules.target, table.roster.seats[2].bot) == (500, "expert")
 
 
 def test_removing_a_player_revokes_the_seat_and_the_invitation():
@@ -38,7 +37,7 @@ def test_removing_a_player_revokes_the_seat_and_the_invitation():
     assert ann.last("table")["code"] != ben.code
     assert ann.last("table")["code"] not in str(ben.heard)
     with pytest.raises(Refusal, match="invitation_changed"):
-        seating.arrive(bench.table, ben, ben.last("transfer")["token"])
+        Guest(bench, "Ben", ben.last("transfer")["token"], ben.code)
 
 
 def test_a_locked_table_lets_only_its_own_people_in():
@@ -100,4 +99,4 @@ def test_a_deal_uses_the_secret_committed_to_and_whatever_entropy_came_in_time()
     ann.do("start")
     table = ann.last("table")
     assert (table["match"]["hash"], table["match"]["entropy"]) == (shown, ["b" * 32])
-    assert commitment(bench.table.match.round.deal.secret) == shown != table["next_hash"]
+    assert commitment(bench.match.round.deal.secret) == shown != table["next_hash"]

@@ -8,7 +8,7 @@ from typing import Final
 
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.room import Room
-from lastcard.store.base import Store
+from lastcard.store.base import Change, Store
 
 log = logging.getLogger(__name__)
 
@@ -40,9 +40,6 @@ class Committer:
     async def finish(self) -> None:
         """Commits what is waiting now, and nothing after it."""
         self._finishing = True
-        await self.drained()
-
-    async def drained(self) -> None:
         while self._task:
             await asyncio.wait([self._task])
 
@@ -75,19 +72,41 @@ class Committer:
             self._task = None
 
     async def _commit(self, rooms: list[Room]) -> None:
-        started = time.perf_counter()
+        started, changes = time.perf_counter(), {}
+        for room in rooms:
+            try:
+                changes[room] = room.begin_commit()
+            except Exception as error:
+                room.fail(error)
         try:
-            changes = [room.begin_commit() for room in rooms]
-            lost = await self._store.commit(changes, self._clock.now())
+            await self._write(list(changes.items()))
         except Exception as error:
             self.failed(error)
             for room in rooms:
                 room.close("not_saved")
+        else:
+            self.on_commit(time.perf_counter() - started)
+
+    async def _write(self, changes: list[tuple[Room, Change]]) -> None:
+        """Commits, and lets the output go. A rejected commit is halved until the tables at fault are found."""
+        # A table that has closed may have been loaded again since, and its old changes would corrupt it.
+        changes = [(room, change) for room, change in changes if not room.closed]
+        try:
+            lost = await self._store.commit([change for _, change in changes], self._clock.date())
+        except self._store.rejections as error:
+            if len(changes) == 1:
+                changes[0][0].fail(error)
+            elif changes:
+                await self._write(changes[: len(changes) // 2])
+                await self._write(changes[len(changes) // 2 :])
             return
-        self.on_commit(time.perf_counter() - started)
-        for room, change in zip(rooms, changes, strict=True):
+        now = self._clock.now()
+        for room, change in changes:
             if room.id in lost:
                 room.close("restarting")
-            else:
-                self.moves += change.moves
-                room.committed()
+                continue
+            self.moves += change.moves
+            try:
+                room.committed(now)
+            except Exception as error:
+                room.fail(error)

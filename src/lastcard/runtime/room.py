@@ -4,52 +4,27 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from math import inf
 from typing import Final, final
 
 from lastcard.runtime.clock import Clock, Timer
+from lastcard.runtime.outbox import Encode, Outbox
 from lastcard.store.base import Change
-from lastcard.table import dispatch, play, seating
+from lastcard.table.actions import dispatch, seating
 from lastcard.table.commands import Command
-from lastcard.table.messages import Closed, Message
+from lastcard.table.messages import Closed
 from lastcard.table.presence import Client
 from lastcard.table.refusals import PassingReason, Refusal
+from lastcard.table.results import Result
+from lastcard.table.runner import Runner
 from lastcard.table.table import Table
 
 log: Final = logging.getLogger(__name__)
 
-Encode = Callable[[Message], bytes]
-
 # Only a commit that hangs lets this much output pile up.
 MAX_UNSENT_BYTES: Final = 16 * 2**20
-
-
-@final
-class Output:
-    """What waits for one commit. Each client's frames are joined, because a write costs more than all the rest."""
-
-    __slots__ = ("dismissed", "frames", "size")
-
-    def __init__(self) -> None:
-        self.frames: dict[Client, list[bytes]] = {}
-        self.dismissed: list[Client] = []
-        self.size = 0
-
-    def add(self, clients: list[Client], data: bytes, last: bool) -> None:
-        self.size += len(data)
-        for client in clients:
-            frames = self.frames.get(client)
-            if frames is None:
-                self.frames[client] = [data]
-            else:
-                frames.append(data)
-        if last:
-            self.dismissed.extend(clients)
-
-    def deliver(self) -> None:
-        for client, frames in self.frames.items():
-            client.send(frames[0] if len(frames) == 1 else b"".join(frames))
-        for client in self.dismissed:
-            client.close()
+# Once output has waited this long, the table cannot be heard. Its clocks stop, and start afresh when it can.
+UNHEARD_SECONDS: Final = 1.0
 
 
 @final
@@ -58,99 +33,104 @@ class Room:
         self, table_id: int, epoch: int, table: Table, clock: Clock, encode: Encode, on_output: Callable[[Room], None]
     ) -> None:
         self.id = table_id
-        self.epoch = epoch
         self.table = table
         self.closed = False
-        self._clock = clock
+        self._epoch = epoch
+        self._runner = Runner(table)
         self._encode = encode
+        self._clock = clock
+        self._sleeps = clock.sleeps
         self._on_output = on_output
+        # Also those whom the table has dismissed, until their sockets close.
+        self._clients: list[Client] = []
         # For the next commit, and for the one under way.
-        self._waiting: Output | None = None
-        self._in_flight: Output | None = None
+        self._waiting: Outbox | None = None
+        self._in_flight: Outbox | None = None
         self._timer: Timer | None = None
         self._timer_at = 0.0
 
     @property
     def idle(self) -> bool:
-        return not self.table.presence.clients and self._waiting is None and self._in_flight is None
+        return not self._clients and not self._waiting and not self._in_flight
 
     def arrive(self, client: Client, transfer: str | None) -> None:
         """Raises Refusal for someone who may not come in."""
-        self._run(lambda table: seating.arrive(table, client, transfer))
+        self.run(lambda _: seating.arrive(self.table, client, transfer))
         if self.closed:
             raise Refusal("server_error")
+        self._clients.append(client)
 
     def command(self, client: Client, command: Command) -> None:
-        self._run(lambda table: dispatch.handle(table, client, command))
+        self.run(lambda _: dispatch.handle(self.table, client, command))
 
     def depart(self, client: Client) -> None:
-        self._run(lambda table: seating.depart(table, client))
+        self._clients.remove(client)
+        self.run(lambda _: seating.depart(self.table, client))
 
-    def begin_commit(self) -> Change:
-        """Takes what is unsaved, and holds back the output that depends on it."""
-        table = self.table
-        self._in_flight, self._waiting = self._waiting, None
-        moves, table.unsaved_moves = table.unsaved_moves, 0
-        if table.snapshot_due:
-            return Change(self.id, self.epoch, "", table.take_snapshot(), moves)
-        change = Change(self.id, self.epoch, table.log, None, moves)
-        table.log = ""
-        return change
-
-    def committed(self) -> None:
-        output, self._in_flight = self._in_flight, None
-        if output is not None:
-            output.deliver()
-
-    def close(self, reason: PassingReason) -> None:
-        """Forgets all that is uncommitted. Pages reconnect, which loads the table from the store again."""
+    def run(self, action: Callable[[float], Result], awaited: bool = True) -> None:
+        """Gives an action the time, asks for a commit and sets the timer. Only `awaited` output can count as late."""
+        now = self._clock.now()
+        self.notice_sleep()
         if self.closed:
             return
-        self.closed = True
-        if self._timer:
-            self._timer.cancel()
-        everyone = self.table.presence.clients.copy()
-        for unsent in (self._in_flight, self._waiting):
-            everyone += unsent.dismissed if unsent else []
-        # An action that failed half-way may have dismissed someone.
-        everyone += [client for clients, message in self.table.outbox if type(message) is Closed for client in clients]
-        self._in_flight = self._waiting = None
-        farewell = Output()
-        farewell.add(everyone, self._encode(Closed(reason, retry=True)), last=True)
-        farewell.deliver()
-
-    def _run(self, action: Callable[[Table], None]) -> None:
-        if self.closed:
-            return
-        table = self.table
-        table.now = self._clock.now()
         try:
-            action(table)
-            if table.outbox or table.snapshot_due:
-                self._hold_output()
+            deliveries = self._runner.settle(action(now), now)
+            if deliveries or self._runner.unsaved.snapshot_due:
+                outbox = self._waiting = self._waiting or Outbox(self._encode)
+                outbox.add(deliveries, now if awaited else inf)
+                self._on_output(self)
         except Refusal:
             raise
-        except Exception:
-            log.exception("table failed", extra={"table": self.id})
-            self.close("server_error")
+        except Exception as error:
+            self.fail(error)
+        if self._waiting and self._waiting.size > MAX_UNSENT_BYTES:
+            self.close("not_saved")
         # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
-        due = table.due
+        due = self._runner.timing.due
         if due is not None and not self.closed and (self._timer is None or due < self._timer_at):
             if self._timer:
                 self._timer.cancel()
             self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
 
-    def _hold_output(self) -> None:
-        """Encodes it at once, while it is in the processor's cache and before anything can change it."""
-        output = self._waiting = self._waiting or Output()
-        for clients, message in self.table.outbox:
-            output.add(clients, self._encode(message), last=type(message) is Closed)
-        self.table.outbox.clear()
-        if output.size > MAX_UNSENT_BYTES:
-            self.close("not_saved")
-        else:
-            self._on_output(self)
+    def notice_sleep(self) -> None:
+        """Restarts the clocks if the server has slept since the last call."""
+        if self._sleeps != self._clock.sleeps:
+            self._sleeps = self._clock.sleeps
+            self.run(self._runner.restart_clocks)
+
+    def begin_commit(self) -> Change:
+        """Takes what is unsaved, and sets aside the output that depends on it."""
+        self._in_flight, self._waiting = self._waiting, None
+        return Change(self.id, self._epoch, *self._runner.unsaved.take())
+
+    def committed(self, now: float) -> None:
+        """Sends the output that was set aside. If that comes late, the clocks restart."""
+        late, outbox, self._in_flight = self._unheard(now), self._in_flight, None
+        if outbox:
+            outbox.send()
+        if late:
+            # If this news were awaited too, a database that is always slow would restart the clocks for ever.
+            self.run(self._runner.restart_clocks, awaited=False)
+
+    def fail(self, error: BaseException) -> None:
+        log.error("table failed", exc_info=error, extra={"table": self.id})
+        self.close("server_error")
+
+    def close(self, reason: PassingReason) -> None:
+        """Forgets all that is uncommitted. Pages reconnect, which loads the table from the store again."""
+        if not self.closed:
+            self.closed = True
+            if self._timer:
+                self._timer.cancel()
+            self._waiting = self._in_flight = None
+            farewell = Outbox(self._encode)
+            farewell.add([(self._clients, Closed(reason, retry=True))])
+            farewell.send()
+
+    def _unheard(self, now: float) -> bool:
+        return any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting))
 
     def _wake(self) -> None:
         self._timer = None
-        self._run(play.tick)
+        if not self._unheard(self._clock.now()):
+            self.run(self._runner.tick)

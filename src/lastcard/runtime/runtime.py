@@ -9,12 +9,15 @@ from typing import Final, TypeVar
 from lastcard.game.rules import Rules
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.committer import Committer
-from lastcard.runtime.room import Encode, Room
+from lastcard.runtime.outbox import Encode
+from lastcard.runtime.room import Room
 from lastcard.store.base import Owner, Store, TableDamaged
-from lastcard.table import hosting, seating
+from lastcard.table import formats
 from lastcard.table.refusals import PassingReason, Refusal
 from lastcard.table.settings import Level, Settings
-from lastcard.table.table import Table
+from lastcard.table.state import TableState
+from lastcard.table.table import Table, new_lobby
+from lastcard.table.unsaved import first_snapshot
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -34,14 +37,14 @@ class Elsewhere(Exception):
 
 
 class Runtime:
-    """`chance` makes every secret, so outside a simulation it is a SystemRandom."""
+    """`rng` makes every secret, so outside a simulation it is a SystemRandom."""
 
-    def __init__(self, store: Store, clock: Clock, chance: Random, encode: Encode) -> None:
+    def __init__(self, store: Store, clock: Clock, rng: Random, encode: Encode) -> None:
         self.store = store
         self.clock = clock
         self.committer = Committer(store, clock)
         self.rooms: dict[int, Room] = {}
-        self._chance = chance
+        self._rng = rng
         self._encode = encode
         self._loading: dict[int, asyncio.Task[Room]] = {}
         # Tables that are being deleted, and so must not be loaded.
@@ -51,13 +54,10 @@ class Runtime:
     async def create(self, device: str, name: str, bots: list[Level], rules: Rules, settings: Settings) -> str:
         """Stores a lobby with this device as its host, and returns its code."""
         while True:
-            table = Table.new(rules, settings, self._chance)
-            seating.seat_person(table, device, name)
-            for level in bots:
-                table.state.seats.append(hosting.new_bot(table, level))
+            state = new_lobby(device, name, bots, rules, settings, self._rng)
             self._check_open()
-            if await self.ask(self.store.create(table.take_snapshot(), self.clock.now())):
-                return table.state.code
+            if await self.ask(self.store.create(first_snapshot(state), self.clock.date())):
+                return state.setup.code
 
     async def open(self, code: str) -> Room:
         """Raises Refusal or Elsewhere."""
@@ -76,6 +76,8 @@ class Runtime:
         """Waits for the store, and turns its failure into a refusal."""
         try:
             return await request
+        except Refusal:
+            raise
         except TableDamaged:
             log.error("stored table is unreadable")
             raise Refusal("table_damaged") from None
@@ -87,12 +89,15 @@ class Runtime:
             raise Refusal("not_saved") from None
 
     async def tidy(self) -> None:
-        """Call about once a second."""
+        """Drops idle tables, restarts clocks after a sleep, and tries a failing database. Call once a second."""
+        self.clock.now()  # Regular readings are how the clock tells that it has slept.
+        for room in list(self.rooms.values()):
+            if room.closed or room.idle:
+                room.close("restarting")
+                del self.rooms[room.id]
+            room.notice_sleep()
         if not self.committer.healthy:
             await self.committer.check()
-        for room in [room for room in self.rooms.values() if room.closed or room.idle]:
-            room.close("restarting")
-            del self.rooms[room.id]
 
     async def renew(self) -> set[str]:
         """Keeps this node's lease, and returns the living nodes. Without a lease, any table may be another's by now."""
@@ -112,7 +117,7 @@ class Runtime:
         """Deletes old lobbies that never started, and played tables past the operator's retention period."""
         for played, days in ((False, LOBBY_DAYS), (True, retention_days)):
             while days is not None:
-                since = self.clock.now() - days * DAY_SECONDS
+                since = self.clock.date() - days * DAY_SECONDS
                 old = await self.ask(self.store.untouched(played, since, EXPIRY_BATCH))
                 self._expiring = set(old) - self.rooms.keys() - self._loading.keys()
                 if not self._expiring:
@@ -151,7 +156,10 @@ class Runtime:
         if isinstance(claimed, Owner):
             raise Elsewhere(claimed)
         try:
-            table = Table.restore(claimed.snapshot, claimed.log.decode(), self._chance)
+            state = formats.read(claimed.snapshot, TableState, formats.TABLE)
+            table = Table(state, claimed.log.decode(), self._rng, self.clock)
+        except Refusal:
+            raise
         except Exception as error:
             # The error's text could quote a card.
             log.error("stored table is unreadable", extra={"table": table_id, "error": type(error).__name__})

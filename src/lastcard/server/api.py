@@ -10,6 +10,7 @@ from lastcard.runtime.runtime import Runtime
 from lastcard.server import archive
 from lastcard.server.connection import encode
 from lastcard.server.gate import Gate, device_of
+from lastcard.server.inbox import parse
 from lastcard.server.protocol import NewTable, TableMade
 from lastcard.table.refusals import Refusal
 
@@ -43,8 +44,8 @@ class Api:
         self._gate.check_origin(request)
         device = _device(request)
         try:
-            wanted = msgspec.json.decode(await asyncio.wait_for(request.read(), BODY_SECONDS), type=NewTable)
-        except (ValueError, RecursionError, TimeoutError, web.HTTPRequestEntityTooLarge):
+            wanted = parse(await asyncio.wait_for(request.read(), BODY_SECONDS), msgspec.json.Decoder(NewTable))
+        except (TimeoutError, web.HTTPRequestEntityTooLarge):
             raise Refusal("bad_message") from None
         if not self._gate.tables.take(self._gate.caller_of(request).address):
             raise Refusal("too_many_tables")

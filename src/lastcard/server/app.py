@@ -33,6 +33,7 @@ _STATUS: Final[dict[Code, int]] = {
     "too_many_tables": 429,
     "not_saved": 503,
     "restarting": 503,
+    "newer_version": 503,
 }
 
 
@@ -51,7 +52,7 @@ def build_app(assets: Assets, api: Api, sockets: Sockets, gate: Gate, arrivals: 
             gate.requests.charge(address, (response.content_length or 0) // BYTES_PER_REQUEST)
             return response
         except Refusal as refusal:
-            return json_response(Problem(refusal.code), _STATUS.get(refusal.code, 400))
+            return json_response(Problem(refusal.code, refusal.detail), _STATUS.get(refusal.code, 400))
 
     app = web.Application(middlewares=[limits], client_max_size=MAX_MESSAGE_BYTES)
     app.on_response_prepare.append(_add_headers)

@@ -17,21 +17,21 @@ from lastcard.game.replay import replay_round
 from lastcard.game.rules import Rules
 from lastcard.runtime.runtime import Runtime
 from lastcard.server.protocol import Frame, Frames, Home, OpenGame, PastMatch, Replay, ReplayRound
-from lastcard.table import views
+from lastcard.table import formats, views
 from lastcard.table.refusals import Refusal
-from lastcard.table.state import StoredResult, StoredRound
-from lastcard.table.table import decode_state
+from lastcard.table.state import Format, StoredResult, StoredRound, TableState
 
 T = TypeVar("T")
 
 _REPLAY_ID: Final = re.compile(r"[0-9a-f]{24}")
-# Long work lets live tables go first after this many rounds or moves: about a millisecond.
-_BREATH: Final = 100
+# Rounds or moves: about a millisecond's work.
+_ITEMS_BETWEEN_YIELDS: Final = 100
 
 
 class _Outline(msgspec.Struct):
     """A StoredRound without its moves and shuffles, which are most of it."""
 
+    format: Format
     rules: Rules
     winners: list[int]
     record: ReplayRound
@@ -40,16 +40,17 @@ class _Outline(msgspec.Struct):
 async def home(runtime: Runtime, device: str) -> Home:
     store = runtime.store
     listing = Home([], [], *await runtime.ask(store.tally(device)))
-    # One damaged row must not hide the others.
+    # One unreadable row must not hide the others.
     for snapshot, played_at in await runtime.ask(store.unfinished(device)):
-        with contextlib.suppress(msgspec.DecodeError):
-            state = decode_state(snapshot)
-            names, number = [member.name for member in state.seats], state.round.number if state.round else 0
-            listing.unfinished.append(OpenGame(state.code, names, number, int(played_at)))
+        with contextlib.suppress(msgspec.DecodeError, Refusal):
+            state = formats.read(snapshot, TableState, formats.TABLE)
+            names, played = [member.name for member in state.roster.seats], state.play.round
+            listing.unfinished.append(OpenGame(state.setup.code, names, played.number if played else 0, int(played_at)))
     for replay, ended_at, data in await runtime.ask(store.results(device)):
-        with contextlib.suppress(msgspec.DecodeError):
-            end = msgspec.json.decode(data, type=StoredResult)
-            listing.past.append(PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners))
+        with contextlib.suppress(msgspec.DecodeError, Refusal):
+            end = formats.read(data, StoredResult, formats.RESULT)
+            past = PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners, end.stand_ins)
+            listing.past.append(past)
     return listing
 
 
@@ -70,8 +71,8 @@ async def frames(runtime: Runtime, replay: str, number: int) -> Frames:
     with _damage_refused():
         for position, (match, events) in enumerate(replay_round(stored.rules, played, number, scores, played.dealer)):
             shown.append(Frame(views.board(match, position), events, [match.hand(s) for s in range(match.players)]))
-            await _breathe(len(shown))
-    return Frames(shown)
+            await _yield_to_tables(len(shown))
+    return Frames(shown, stored.lineups)
 
 
 async def _read(runtime: Runtime, kind: type[T], replay: str, *numbers: int) -> list[T]:
@@ -82,13 +83,13 @@ async def _read(runtime: Runtime, kind: type[T], replay: str, *numbers: int) -> 
     rounds = []
     with _damage_refused():
         for row in rows:
-            rounds.append(msgspec.json.decode(row, type=kind))
-            await _breathe(len(rounds))
+            rounds.append(formats.read(row, kind, formats.ROUND))
+            await _yield_to_tables(len(rounds))
     return rounds
 
 
-async def _breathe(done: int) -> None:
-    if done % _BREATH == 0:
+async def _yield_to_tables(done: int) -> None:
+    if done % _ITEMS_BETWEEN_YIELDS == 0:
         await asyncio.sleep(0)
 
 

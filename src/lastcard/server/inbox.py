@@ -1,6 +1,6 @@
 """The receiving side of one WebSocket, once it is at a table."""
 
-from typing import Final, final
+from typing import Final, TypeVar, final
 
 import msgspec
 
@@ -12,19 +12,20 @@ from lastcard.table.messages import Refused
 from lastcard.table.rate import Bucket
 from lastcard.table.refusals import Refusal
 
+T = TypeVar("T")
+
 BURST_SECONDS: Final = 10
 
-_decode: Final = msgspec.json.Decoder(ClientMessage).decode
+CLIENT_MESSAGES: Final[msgspec.json.Decoder[ClientMessage]] = msgspec.json.Decoder(ClientMessage)
 _PONG: Final = frame(Pong())
-_BAD_MESSAGE: Final = frame(Refused("bad_message"))
 
 
-def parse(data: bytes) -> ClientMessage | None:
+def parse(data: bytes, decoder: "msgspec.json.Decoder[T]") -> T:
+    """Raises a Refusal that names the fault, such as a misspelt field."""
     try:
-        message: ClientMessage = _decode(data)
-    except (ValueError, RecursionError):
-        return None
-    return message
+        return decoder.decode(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal("bad_message", str(error)[:200]) from None
 
 
 @final
@@ -44,9 +45,13 @@ class Inbox:
 
     def take_message(self, data: bytes) -> None:
         self.count_frame()
-        message = parse(data)
-        if message is None or isinstance(message, Hello):
-            self._connection.send(_BAD_MESSAGE)
+        try:
+            message = parse(data, CLIENT_MESSAGES)
+        except Refusal as refusal:
+            self._connection.send(frame(Refused(refusal.code, detail=refusal.detail)))
+            return
+        if isinstance(message, Hello):
+            self._connection.send(frame(Refused("bad_message")))
         elif isinstance(message, Ping):
             self._connection.send(_PONG)
         else:

@@ -11,6 +11,7 @@ from lastcard.table.commands import Command
 from lastcard.table.messages import Board, Message, TableMessage
 from lastcard.table.refusals import Code
 from lastcard.table.settings import Level, Settings
+from lastcard.table.state import Lineup
 
 
 class Hello(Struct, forbid_unknown_fields=True, tag_field="t", tag="hello"):
@@ -71,7 +72,7 @@ class OpenGame(Struct):
 
 
 class PastMatch(Struct):
-    """`seat` is the reader's."""
+    """`seat` is the reader's. The result of a seat in `stand_ins` belongs to the bot that played for its person."""
 
     replay: str
     ended_at: int
@@ -79,6 +80,7 @@ class PastMatch(Struct):
     players: list[str]
     totals: list[int]
     winners: list[int]
+    stand_ins: list[int]
 
 
 class Home(Struct):
@@ -117,10 +119,14 @@ class Frame(Struct, gc=False):
 
 
 class Frames(Struct):
+    """`lineups` say who made the frames' events. Where they do not, it was the round's `players`."""
+
     frames: list[Frame]
+    lineups: list[Lineup]
 
 
-class Problem(Struct):
-    """The body of every refused HTTP request."""
+class Problem(Struct, omit_defaults=True):
+    """The body of every refused HTTP request. `detail` tells a programmer what is wrong with a malformed one."""
 
     code: Code
+    detail: str | None = None

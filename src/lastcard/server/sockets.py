@@ -11,14 +11,13 @@ from lastcard.runtime.runtime import Elsewhere, Runtime
 from lastcard.server.arrivals import Arrivals
 from lastcard.server.connection import PING, PONG, Connection, frame, raw_frame
 from lastcard.server.gate import Caller, Gate, device_of
-from lastcard.server.inbox import Inbox, parse
+from lastcard.server.inbox import CLIENT_MESSAGES, Inbox, parse
 from lastcard.server.options import Limits
 from lastcard.server.protocol import Hello, Welcome
 from lastcard.server.relays import Relays
 from lastcard.table.codes import read_code
 from lastcard.table.messages import Closed
 from lastcard.table.refusals import PassingReason, Refusal
-from lastcard.table.seating import member_with
 
 MAX_MESSAGE_BYTES: Final = 4096
 HELLO_SECONDS: Final = 10
@@ -61,7 +60,7 @@ class Sockets:
                 self._gate.disconnect(caller.address)
         except Refusal as refusal:
             retry = refusal.code in (*get_args(PassingReason), "too_fast")
-            connection.send(frame(Closed(refusal.code, retry)))
+            connection.send(frame(Closed(refusal.code, retry, refusal.detail)))
         finally:
             connection.close()
         return socket
@@ -108,7 +107,7 @@ class Sockets:
         finally:
             caller.out_of_guesses |= guesses.used_up(caller.address)
         # A right guess must look like a wrong one, but a prankster must not lock classmates out of their seats.
-        if caller.out_of_guesses and not member_with(room.table, connection.device):
+        if caller.out_of_guesses and not room.table.roster.with_device(connection.device):
             raise Refusal("too_many_guesses")
         return room
 
@@ -132,7 +131,7 @@ async def _read_hello(socket: web.WebSocketResponse) -> Hello:
         kind, data, _ = await socket.receive(HELLO_SECONDS)
     except TimeoutError:
         raise Refusal("bad_message") from None
-    hello = parse(data) if kind in _MESSAGES else None
+    hello = parse(data, CLIENT_MESSAGES) if kind in _MESSAGES else None
     if not isinstance(hello, Hello):
         raise Refusal("bad_message")
     return hello

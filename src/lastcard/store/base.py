@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from lastcard.table.changes import Snapshot
 
-SCHEMA_VERSION: Final = 1
 HOME_ROWS: Final = 30
 
 
@@ -49,21 +48,26 @@ class Owner(Struct):
 class Store(ABC):
     # This node's secret name, where several share the store. It changes when the node has lost its lease.
     token: str | None = None
+    # A commit that raises one of these wrote nothing, and the fault lies with a change in it, not with the database.
+    rejections: tuple[type[Exception], ...]
 
     async def renew(self) -> set[str]:
         """Extends this node's lease on its tables, and returns the tokens of the nodes that hold one."""
         return set()
 
     @abstractmethod
-    async def create(self, snapshot: Snapshot, now: float) -> bool:
+    async def create(self, snapshot: Snapshot, date: float) -> bool:
         """Stores a new table. False if its code is taken."""
 
     @abstractmethod
     async def claim(self, table_id: int) -> Claimed | Owner | None:
-        """Loads a table as every earlier commit left it, unless another node has it. None if it no longer exists."""
+        """Loads a table as every earlier commit left it, unless another node has it. None if it no longer exists.
+
+        Raises Refusal where it is left to a newer node, and none is running.
+        """
 
     @abstractmethod
-    async def commit(self, changes: list[Change], now: float) -> set[int]:
+    async def commit(self, changes: list[Change], date: float) -> set[int]:
         """Makes all changes durable at once, but for the tables returned: those are no longer ours."""
 
     @abstractmethod

@@ -16,6 +16,8 @@ from lastcard.store.base import Change, Claimed, Owner, Store, StoreError
 from lastcard.store.postgres_setup import TIMEOUT_SECONDS, connect, explained, migrate
 from lastcard.store.rows import Rows
 from lastcard.table.changes import Snapshot
+from lastcard.table.refusals import Refusal
+from lastcard.table.state import FORMAT
 
 LEASE_SECONDS: Final = 2.0
 REQUEST_CONNECTIONS: Final = 6
@@ -68,6 +70,13 @@ FROM logs JOIN tables ON id = table_id LEFT JOIN nodes ON token = node WHERE id 
 
 
 class PostgresStore(Store):
+    rejections = (
+        asyncpg.IntegrityConstraintViolationError,
+        asyncpg.DataError,
+        asyncpg.ProgramLimitExceededError,
+        asyncpg.PLPGSQLError,
+    )
+
     def __init__(self, node_url: str) -> None:
         """`node_url` is where the other nodes reach this one."""
         self._node_url = node_url
@@ -98,7 +107,9 @@ class PostgresStore(Store):
             f"UPDATE nodes SET lease_until = {_LEASE_END} WHERE token = $1 RETURNING true", self.token
         ):
             token = secrets.token_hex(16)
-            await self._lease.execute(f"INSERT INTO nodes VALUES ($1, $2, {_LEASE_END})", token, self._node_url)
+            await self._lease.execute(
+                f"INSERT INTO nodes VALUES ($1, $2, {_LEASE_END}, {FORMAT})", token, self._node_url
+            )
             self.token = token
         alive = await self._lease.fetch(
             "WITH dead AS (DELETE FROM nodes WHERE lease_until < clock_timestamp() RETURNING token)"
@@ -106,9 +117,9 @@ class PostgresStore(Store):
         )
         return {token for (token,) in alive}
 
-    async def create(self, snapshot: Snapshot, now: float) -> bool:
+    async def create(self, snapshot: Snapshot, date: float) -> bool:
         try:
-            await self._requests.execute(_CREATE, snapshot.data, snapshot.played, now, snapshot.code, snapshot.devices)
+            await self._requests.execute(_CREATE, snapshot.data, snapshot.played, date, snapshot.code, snapshot.devices)
         except asyncpg.UniqueViolationError:
             return False
         return True
@@ -122,14 +133,16 @@ class PostgresStore(Store):
         if row is None:
             return None
         epoch, node, url, snapshot, moves = row
+        if node is None:
+            raise Refusal("newer_version")
         if url and node != token:
             return Owner(url, node)
         if url and epoch == claimed and token == self.token:
             return Claimed(epoch, snapshot, moves)
         raise StoreError("A lease ended while a table was being claimed.")
 
-    async def commit(self, changes: list[Change], now: float) -> set[int]:
-        rows = Rows([(change.table_id, change.snapshot) for change in changes if change.snapshot], now)
+    async def commit(self, changes: list[Change], date: float) -> set[int]:
+        rows = Rows([(change.table_id, change.snapshot) for change in changes if change.snapshot], date)
         logs = [(c.table_id, c.epoch, c.log.encode(), c.snapshot is not None) for c in changes]
         columns = [
             *_columns(logs, 4),

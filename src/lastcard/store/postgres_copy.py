@@ -2,13 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Final
 
+from lastcard.store import sqlite_file
 from lastcard.store.base import StoreError
 from lastcard.store.postgres_setup import connect, explained, migrate
-from lastcard.store.sqlite_file import lock, open_for_reading
 
 _SOURCES: Final = {
     "tables": "SELECT id, CAST(snapshot AS BLOB), played, updated_at FROM tables",
@@ -20,8 +20,7 @@ _SOURCES: Final = {
 async def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
     """Returns the number of rows of each kind."""
     copied = {}
-    # With the server's own lock, because a move made after the copy would be left behind.
-    with closing(open_for_reading(source)) as games, closing(lock(source, "Stop it first.")), explained():
+    with _upgraded_copy(source) as games, explained():
         async with await connect(url, 1) as pool:
             await migrate(pool)
             async with pool.acquire() as database, database.transaction():
@@ -36,9 +35,23 @@ async def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
     return copied
 
 
-def _rows(games: sqlite3.Connection, name: str) -> Iterator[tuple[Any, ...]]:
+@contextmanager
+def _upgraded_copy(source: Path) -> Iterator[sqlite3.Connection]:
+    """A temporary database with today's schema. The file itself stays as it is."""
     try:
-        for row in games.execute(_SOURCES[name]):
-            yield (*row[:2], bool(row[2]), row[3]) if name == "tables" else row
+        with (
+            closing(sqlite_file.open_for_reading(source)) as original,
+            # The server's own lock, because a move made after the copy would be left behind.
+            closing(sqlite_file.lock(source, "Stop it first.")),
+            closing(sqlite3.connect("", isolation_level=None)) as copy,
+        ):
+            original.backup(copy)
+            sqlite_file.migrate(copy, source)
+            yield copy
     except sqlite3.Error as error:
         raise StoreError(f"Cannot read the SQLite database ({error}), so nothing was copied.") from None
+
+
+def _rows(games: sqlite3.Connection, name: str) -> Iterator[tuple[Any, ...]]:
+    for row in games.execute(_SOURCES[name]):
+        yield (*row[:2], bool(row[2]), row[3]) if name == "tables" else row

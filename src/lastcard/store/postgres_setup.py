@@ -6,7 +6,7 @@ from typing import Final
 
 import asyncpg
 
-from lastcard.store.base import SCHEMA_VERSION, StoreError
+from lastcard.store.base import StoreError
 
 TIMEOUT_SECONDS: Final = 10
 _SETTINGS: Final = {
@@ -23,7 +23,7 @@ _SETTINGS: Final = {
 _MIGRATION_LOCK: Final = int.from_bytes(b"lastcard")
 
 # Entry n takes the schema from version n to n + 1.
-_MIGRATIONS: Final = [
+MIGRATIONS: Final = [
     """
 CREATE TABLE nodes (token text PRIMARY KEY, url text NOT NULL, lease_until timestamptz NOT NULL);
 CREATE TABLE tables (
@@ -53,7 +53,29 @@ CREATE TABLE results (
 );
 CREATE INDEX results_by_device ON results (device, ended_at);
 CREATE INDEX results_by_table ON results (table_id);
-"""
+""",
+    # A node that claims a table which it cannot read hands it to a living node that can, or else to none. The
+    # database sees to that, because an older node cannot know what a later format will be.
+    """
+CREATE FUNCTION leave_to_newer_node() RETURNS trigger LANGUAGE plpgsql AS $$
+DECLARE
+    needed integer := (
+        SELECT substring(encode(substring(snapshot FOR 24), 'escape') FROM '^[{]"format":([0-9]{1,9}),')
+        FROM lastcard.tables WHERE id = NEW.table_id
+    );
+BEGIN
+    IF needed > (SELECT format FROM lastcard.nodes WHERE token = NEW.node) THEN
+        NEW.node := (
+            SELECT token FROM lastcard.nodes WHERE format >= needed AND lease_until > clock_timestamp()
+            ORDER BY random() LIMIT 1
+        );
+    END IF;
+    RETURN NEW;
+END $$;
+-- Locks `logs` before `nodes`, as the claims of running nodes do.
+CREATE TRIGGER claims BEFORE UPDATE OF node ON logs FOR EACH ROW EXECUTE FUNCTION leave_to_newer_node();
+ALTER TABLE nodes ADD COLUMN format integer NOT NULL DEFAULT 1;
+""",
 ]
 
 
@@ -64,16 +86,18 @@ async def connect(url: str, connections: int, **options: object) -> asyncpg.Pool
 
 
 async def migrate(pool: asyncpg.Pool) -> None:
-    """Nodes that start at once take turns, and all but the first find nothing to do."""
+    """In one transaction. Nodes that start at once take turns, and all but the first find nothing to do."""
     async with pool.acquire() as database, database.transaction():
         await database.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+        # Running nodes queue behind a migration that waits for a lock, and would lose their leases.
+        await database.execute("SET LOCAL lock_timeout = '1s'")
         if not await database.fetchval("SELECT count(*) FROM pg_namespace WHERE nspname = 'lastcard'"):
             await database.execute("CREATE SCHEMA lastcard")
         await database.execute("CREATE TABLE IF NOT EXISTS lastcard.versions (version integer PRIMARY KEY)")
         version = await database.fetchval("SELECT coalesce(max(version), 0) FROM versions")
-        if version > SCHEMA_VERSION:
+        if version > len(MIGRATIONS):
             raise StoreError("This PostgreSQL database is from a newer Last Card. Upgrade, or choose another --db.")
-        for number, migration in enumerate(_MIGRATIONS[version:], version + 1):
+        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
             await database.execute(migration)
             await database.execute("INSERT INTO versions VALUES ($1)", number)
 
@@ -85,6 +109,8 @@ def explained() -> Iterator[None]:
     except (ValueError, IndexError):
         # Its text could quote the password.
         raise StoreError("A PostgreSQL URL looks like postgresql://user:password@host:5432/database.") from None
+    except asyncpg.LockNotAvailableError:
+        raise StoreError("Something, such as a backup, keeps the database from being upgraded. Try again.") from None
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         cause = str(error).partition("\n")[0] or "no answer"
         raise StoreError(f"Cannot use PostgreSQL ({cause}). Check the URL, and that it is running.") from None

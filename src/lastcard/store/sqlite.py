@@ -28,6 +28,8 @@ FROM tables LEFT JOIN logs ON table_id = id WHERE id = ?
 
 
 class SqliteStore(Store):
+    rejections = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, ValueError, TypeError)
+
     def __init__(self, path: Path) -> None:
         self._writer, self._lock = open_for_serving(path)
         self._reader = connect(path)
@@ -35,8 +37,8 @@ class SqliteStore(Store):
         self._write_thread = ThreadPoolExecutor(1, "store-write")
         self._read_thread = ThreadPoolExecutor(1, "store-read")
 
-    async def create(self, snapshot: Snapshot, now: float) -> bool:
-        return await self._write(self._create, snapshot, now)
+    async def create(self, snapshot: Snapshot, date: float) -> bool:
+        return await self._write(self._create, snapshot, date)
 
     async def claim(self, table_id: int) -> Claimed | None:
         try:
@@ -47,11 +49,11 @@ class SqliteStore(Store):
             raise
         return Claimed(*rows[0]) if rows else None
 
-    async def commit(self, changes: list[Change], now: float) -> set[int]:
+    async def commit(self, changes: list[Change], date: float) -> set[int]:
         logs = {change.table_id: change.log for change in changes if change.log}
         snapshots = [(change.table_id, change.snapshot) for change in changes if change.snapshot]
         if logs or snapshots:
-            await self._write(self._commit, msgspec.json.encode(logs).decode(), Rows(snapshots, now))
+            await self._write(self._commit, msgspec.json.encode(logs).decode(), Rows(snapshots, date))
         return set()
 
     async def delete(self, table_ids: list[int]) -> None:
@@ -81,12 +83,12 @@ class SqliteStore(Store):
             self._writer.execute("BEGIN IMMEDIATE")
             return work(*arguments)
 
-    def _create(self, snapshot: Snapshot, now: float) -> bool:
+    def _create(self, snapshot: Snapshot, date: float) -> bool:
         if _query(self._writer, "SELECT 1 FROM codes WHERE code = ?", (snapshot.code,)):
             return False
         table_id = self._writer.execute("INSERT INTO tables VALUES (NULL, x'', 0, 0)").lastrowid
         assert table_id
-        self._save(Rows([(table_id, snapshot)], now))
+        self._save(Rows([(table_id, snapshot)], date))
         return True
 
     def _commit(self, logs: str, rows: Rows) -> None:

@@ -4,17 +4,18 @@ import sqlite3
 from pathlib import Path
 from typing import Final
 
-from lastcard.store.base import SCHEMA_VERSION, StoreError
+from lastcard.store.base import StoreError
 
 APPLICATION_ID: Final = int.from_bytes(b"LCRD")
 
-# Logs are small rows in a table of their own, so that a commit for many tables touches few pages.
-_SCHEMA: Final = f"""
-BEGIN;
+# Entry n takes the schema from version n to n + 1.
+MIGRATIONS: Final = [
+    f"""
 CREATE TABLE tables (
     id INTEGER PRIMARY KEY AUTOINCREMENT, snapshot BLOB NOT NULL, played INTEGER NOT NULL, updated_at REAL NOT NULL
 );
 CREATE INDEX tables_by_age ON tables (played, updated_at);
+-- Logs are small rows in a table of their own, so that a commit for many tables touches few pages.
 CREATE TABLE logs (table_id INTEGER PRIMARY KEY REFERENCES tables ON DELETE CASCADE, moves TEXT NOT NULL);
 CREATE TABLE codes (
     table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, code TEXT PRIMARY KEY
@@ -38,9 +39,9 @@ CREATE INDEX results_by_device ON results (device, ended_at);
 CREATE INDEX results_by_table ON results (table_id);
 CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {SCHEMA_VERSION};
-COMMIT;
-"""
+""",
+    "-- Rows may now hold stored JSON 2. The new version keeps away the releases that cannot read them.",
+]
 
 
 def connect(path: Path, timeout: float = 2) -> sqlite3.Connection:
@@ -54,13 +55,12 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         path.touch(mode=0o600)
         opened.append(database := connect(path))
-        version = check_version(database, path)
+        check_version(database, path)
         opened.append(held := lock(path, "Stop it, or choose another --db."))
         # The file holds every hand. SQLite gives its side files the same mode.
         path.chmod(0o600)
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
-        if version == 0:
-            database.executescript(_SCHEMA)
+        migrate(database, path)
         write_probe(database)
     except (OSError, sqlite3.Error, StoreError) as error:
         for connection in opened:
@@ -94,9 +94,17 @@ def check_version(database: sqlite3.Connection, path: Path) -> int:
         raise StoreError(f"Cannot read {path} ({error}). Restore a backup, or choose another file with --db.") from None
     if application != APPLICATION_ID and objects:
         raise StoreError(f"{path} is another program's database. Choose another file with --db.")
-    if version > SCHEMA_VERSION:
+    if version > len(MIGRATIONS):
         raise StoreError(f"{path} is from a newer Last Card. Upgrade, or choose another file with --db.")
     return int(version)
+
+
+def migrate(database: sqlite3.Connection, path: Path) -> None:
+    """In one transaction, with the new version's number, so that a crash leaves all of it or none."""
+    if steps := MIGRATIONS[check_version(database, path) :]:
+        database.executescript(
+            "\n".join(["BEGIN IMMEDIATE;", *steps, f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"])
+        )
 
 
 def write_probe(database: sqlite3.Connection) -> None:

@@ -12,8 +12,8 @@ _IN_LINK: Final = re.compile(r"/T/([^/?#]+)")
 _CODE: Final = re.compile(f"[{ALPHABET}]{{8}}")
 
 
-def new_code(chance: Random) -> str:
-    return _grouped("".join(chance.choice(ALPHABET) for _ in range(8)))
+def new_code(rng: Random) -> str:
+    return _grouped("".join(rng.choice(ALPHABET) for _ in range(8)))
 
 
 def read_code(typed: str) -> str | None:

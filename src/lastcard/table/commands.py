@@ -120,25 +120,9 @@ class Pause(_Command, tag="pause"):
     paused: bool
 
 
-Command = (
-    MakeMove
-    | Ready
-    | AddEntropy
-    | AskHint
-    | Join
-    | Watch
-    | Rename
-    | TakeSeat
-    | Leave
-    | AskTransfer
-    | Say
-    | React
-    | Start
-    | Reopen
-    | AddBot
-    | SetBotLevel
-    | Remove
-    | Configure
-    | SetRules
-    | Pause
-)
+Playing = MakeMove | Ready | AddEntropy | AskHint
+Seating = Join | Watch | Rename | TakeSeat | Leave | AskTransfer
+Talking = Say | React
+# Refused to anyone but the host.
+Hosting = Start | Reopen | AddBot | SetBotLevel | Remove | Configure | SetRules | Pause
+Command = Playing | Seating | Talking | Hosting

@@ -12,6 +12,7 @@ from lastcard.game.rules import Rules
 from lastcard.table.commands import Reaction
 from lastcard.table.refusals import Code
 from lastcard.table.settings import Level, Settings
+from lastcard.table.state import Lineup, Occupant
 
 Phase = Literal["lobby", "playing", "scoreboard", "finished"]
 # "away" has just dropped. For "gone" and "left" a bot stands in.
@@ -65,9 +66,13 @@ class WatcherInfo(Struct, gc=False):
 
 
 class RoundResult(Struct, gc=False):
-    """`hands` and `points` are by seat, and `secret` opens the round's hash. `winners` won the match."""
+    """`players`, `hands` and `points` are by seat, at the round's end. `secret` opens its hash.
+
+    `winner` is the seat that went out, and `winners` won the match.
+    """
 
     winner: int
+    players: list[Occupant]
     hands: list[list[Card]]
     points: list[int]
     secret: str
@@ -135,7 +140,8 @@ class ChatLine(Message, tag="chat"):
 class FullView(Message, tag="view"):
     """Replaces all that the page holds. Sent on connecting, on joining and on taking a seat.
 
-    `you` is an id among the seats or the watchers. `recent` is the end of the round's history.
+    `you` is an id among the seats or the watchers. `recent` is the end of the round's history. `lineups` count its
+    events, and say who made them; later ones are by those in the seats.
     """
 
     you: int
@@ -144,6 +150,7 @@ class FullView(Message, tag="view"):
     hand: list[Card]
     legal: list[Move]
     recent: list[Event]
+    lineups: list[Lineup]
     chat: list[ChatLine]
 
 
@@ -174,17 +181,19 @@ class Transfer(Message, tag="transfer"):
 
 
 class Refused(Message, tag="refused"):
-    """Nothing changed. `command` is the refused message's `t`, if it had one."""
+    """Nothing changed. `command` is the refused message's `t`, if it had one. `detail` is as in Problem."""
 
     code: Code
     command: str | None = None
+    detail: str | None = None
 
 
 class Closed(Message, tag="closed"):
-    """The last message on a socket. With `retry`, connecting again shortly may work."""
+    """The last message on a socket. With `retry`, connecting again shortly may work. `detail` is as in Problem."""
 
     code: Code
     retry: bool
+    detail: str | None = None
 
 
 TableMessage = TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Refused | Closed

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from lastcard.table.messages import Attendance
-from lastcard.table.state import Member, TableState
+from lastcard.table.roster import Member, Roster
 
 # Long enough for a reload or a change of network, short enough that nobody waits on a dead phone.
 AWAY_SECONDS: Final = 15
@@ -13,7 +13,7 @@ AWAY_SECONDS: Final = 15
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Client:
-    """One connection. `code` is the invitation that it came with. The runtime does the sending."""
+    """One connection. `code` is the invitation that it came with. Presence sets `member` and `seat`."""
 
     __slots__ = ("code", "device", "member", "seat")
 
@@ -31,8 +31,6 @@ class Client:
 
 
 class Presence:
-    """The grouped lists are replaced, never edited, because queued output refers to them."""
-
     def __init__(self) -> None:
         self.clients: list[Client] = []
         self.by_seat: list[list[Client]] = []
@@ -42,43 +40,56 @@ class Presence:
         self.players_here = False
         self.people_seated = 0
         # Both by member id.
-        self.away_since: dict[int, float] = {}
-        self.gone: list[int] = []
+        self._away_since: dict[int, float] = {}
+        self._gone: list[int] = []
 
-    def regroup(self, state: TableState, now: float) -> None:
-        """Matches clients to members again, after either has changed."""
-        members = {member.device: member for member in state.seats + state.watchers}
-        seats = {member.device: seat for seat, member in enumerate(state.seats)}
-        self.by_seat = [[] for _ in state.seats]
-        self.watching, self.visitors = [], []
+    def add(self, client: Client) -> None:
+        self.clients.append(client)
+
+    def drop(self, leaving: list[Client]) -> None:
+        self.clients = [client for client in self.clients if client not in leaving]
+
+    def clients_of(self, device: str | None) -> list[Client]:
+        return [client for client in self.clients if client.device == device]
+
+    def regroup(self, roster: Roster, now: float) -> list[Client]:
+        """Matches clients to members again, and notes who is away. Returns those who have just joined or sat down."""
+        members = {member.device: member for member in roster.members}
+        seats = {member.device: seat for seat, member in enumerate(roster.seats)}
+        self.by_seat = [[] for _ in roster.seats]
+        self.watching, self.visitors, entered = [], [], []
         for client in self.clients:
-            client.member = members.get(client.device)
-            client.seat = seats.get(client.device)
-            if client.seat is not None:
-                self.by_seat[client.seat].append(client)
-            else:
-                (self.watching if client.member else self.visitors).append(client)
+            member, seat = members.get(client.device), seats.get(client.device)
+            if (member and not client.member) or (seat is not None and client.seat is None):
+                entered.append(client)
+            client.member, client.seat = member, seat
+            (self.by_seat[seat] if seat is not None else self.watching if member else self.visitors).append(client)
         self.joined = [client for client in self.clients if client.member]
-        absent = [m.id for m, here in zip(state.seats, self.by_seat, strict=True) if m.device and not here]
-        self.gone = [member_id for member_id in absent if member_id in self.gone]
+        absent = [m.id for m, here in zip(roster.seats, self.by_seat, strict=True) if m.device and not here]
+        self._gone = [id_ for id_ in absent if id_ in self._gone]
         # Time at an empty table counts against nobody.
-        since = self.away_since if self.players_here else {}
-        self.away_since = {id_: since.get(id_, now) for id_ in absent if id_ not in self.gone}
-        self.players_here = any(self.by_seat)
-        self.people_seated = sum(member.device is not None for member in state.seats)
+        since = self._away_since if self.players_here else {}
+        self._away_since = {id_: since.get(id_, now) for id_ in absent if id_ not in self._gone}
+        self.players_here, self.people_seated = any(self.by_seat), len(roster.people)
+        return entered
 
     def attendance(self, member: Member) -> Attendance:
         if member.left:
             return "left"
-        if member.id in self.gone:
-            return "gone"
-        return "away" if member.id in self.away_since else "here"
+        return "gone" if member.id in self._gone else "away" if member.id in self._away_since else "here"
 
-    def next_to_go(self) -> float:
+    def needs_stand_in(self, member: Member) -> bool:
+        return member.left or member.id in self._gone
+
+    def next_to_go(self) -> float | None:
         """When the next person who is away counts as gone."""
-        return min(self.away_since.values()) + AWAY_SECONDS
+        return min(self._away_since.values()) + AWAY_SECONDS if self._away_since and self.players_here else None
 
     def mark_gone(self, now: float) -> bool:
-        overdue = [id_ for id_, since in self.away_since.items() if since + AWAY_SECONDS <= now]
-        self.gone += overdue
+        """Returns whether anyone's time had run out."""
+        overdue = [id_ for id_, since in self._away_since.items() if self.players_here and since + AWAY_SECONDS <= now]
+        self._gone += overdue
         return bool(overdue)
+
+    def restart_waits(self, now: float) -> None:
+        self._away_since = dict.fromkeys(self._away_since, now)

@@ -48,6 +48,7 @@ FinalReason = Literal[
 PassingReason = Literal[
     "restarting",
     "not_saved",
+    "newer_version",
     "server_error",
     "server_full",
     "too_many_connections",
@@ -61,6 +62,7 @@ Code = Reason | TableReason | FinalReason | PassingReason
 class Refusal(Exception):
     """Raised before anything has changed."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Code, detail: str | None = None) -> None:
         super().__init__(code)
         self.code: Code = code
+        self.detail = detail

@@ -1,4 +1,4 @@
-"""What is stored of a table. Changing a type here needs a new FORMAT and a migration."""
+"""What is stored of a table. To change a type here, or one that it uses, see formats.py."""
 
 from typing import Final, Literal
 
@@ -6,29 +6,38 @@ from msgspec import Struct
 
 from lastcard.game.record import RoundRecord
 from lastcard.game.rules import Rules
+from lastcard.table.roster import Roster
 from lastcard.table.settings import Level, Settings
 
-FORMAT: Final = 1
+FORMAT: Final = 2
+Format = Literal[2]
 
 
-class Member(Struct, omit_defaults=True, eq=False):
-    """A person, known by the hash of their device's secret, or a bot."""
+class Setup(Struct, frozen=True):
+    code: str
+    rules: Rules
+    settings: Settings
+    paused: bool = False
+
+
+class Occupant(Struct, frozen=True, omit_defaults=True):
+    """Whoever held a seat. `stand_in` says that the seat's result belongs to the bot that played for them."""
 
     id: int
     name: str
-    device: str | None = None
     bot: Level | None = None
-    # A bot in the seat of a removed player, which is not on offer to latecomers.
-    replacement: bool = False
-    left: bool = False
-    ready: bool = False
-    rounds_won: int = 0
-    # The hash of the token that moves this seat, and when it expires.
-    transfer: tuple[str, float] | None = None
+    stand_in: bool = False
+
+
+class Lineup(Struct, frozen=True):
+    """Who held the seats for a round's first `events` events, but for those that an earlier lineup covers."""
+
+    events: int
+    players: list[Occupant]
 
 
 class RoundState(Struct):
-    """Enough to play the current round again up to now. `scores` are the totals before it."""
+    """Enough to play the current round again. `scores` are the totals before it."""
 
     replay: str
     number: int
@@ -37,40 +46,41 @@ class RoundState(Struct):
     secret: str
     entropy: list[str]
     moves: list[str]
+    lineups: list[Lineup]
+
+
+class PlayState(Struct):
+    next_secret: str
+    position: int = 0
+    round: RoundState | None = None
 
 
 class TableState(Struct):
-    format: Literal[1]
-    code: str
-    rules: Rules
-    settings: Settings
-    next_secret: str
-    owner: int | None = None
-    seats: list[Member] = []
-    watchers: list[Member] = []
-    last_id: int = 0
-    paused: bool = False
-    position: int = 0
-    round: RoundState | None = None
+    format: Format
+    setup: Setup
+    roster: Roster
+    play: PlayState
     # Speaker's id, name and text.
-    chat: list[tuple[int, str, str]] = []
+    chat: list[tuple[int, str, str]]
 
 
 class StoredRound(Struct):
     """A finished round. `winners` is empty unless it ended the match."""
 
-    format: Literal[1]
+    format: Format
     rules: Rules
     winners: list[int]
     record: RoundRecord
+    lineups: list[Lineup]
 
 
 class StoredResult(Struct):
-    """A finished match, as one of its players' home page lists it."""
+    """A finished match, as one of its players' home page lists it. `stand_ins` are seats, as in Occupant."""
 
-    format: Literal[1]
+    format: Format
     seat: int
     players: list[str]
     totals: list[int]
     winners: list[int]
     rounds: int
+    stand_ins: list[int]

@@ -4,6 +4,7 @@ from typing import Final
 
 from lastcard.game.deal import commitment
 from lastcard.game.match import Match
+from lastcard.game.outcome import Outcome
 from lastcard.game.rules import MAX_PLAYERS
 from lastcard.table.messages import (
     Board,
@@ -14,37 +15,63 @@ from lastcard.table.messages import (
     RoundResult,
     SeatInfo,
     TableInfo,
+    Update,
     WatcherInfo,
 )
-from lastcard.table.state import Member
+from lastcard.table.presence import Client
+from lastcard.table.results import Delivery
+from lastcard.table.roster import Member
+from lastcard.table.state import Lineup
 from lastcard.table.table import Table
 
 RECENT_EVENTS: Final = 40
 
 
+def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool) -> list[Delivery]:
+    """For a move or a deal. Those with nothing private to learn share one message."""
+    match, events = table.play.match, outcome.events
+    assert match
+    public, onlookers = board(match, table.play.position), table.presence.watching
+    deliveries: list[Delivery] = []
+    for seat, clients in enumerate(table.presence.by_seat):
+        legal, hand = match.legal_moves(seat), match.hand(seat) if seat in outcome.changed else None
+        if legal or hand is not None:
+            deliveries.append((clients, Update(public, events, clock_ms, stand_in, hand, legal or None)))
+        else:
+            onlookers = onlookers + clients
+    deliveries.append((onlookers, Update(public, events, clock_ms, stand_in)))
+    return deliveries
+
+
+def whole_table(table: Table, clock_ms: int | None, entered: list[Client]) -> list[Delivery]:
+    """For any other change. Those who have just `entered` get a full view, and visitors the door."""
+    info, presence = _table_info(table, clock_ms), table.presence
+    deliveries: list[Delivery] = [([client for client in presence.joined if client not in entered], info)]
+    deliveries += [
+        ([client], _full_view(table, info, client.member, client.seat)) for client in entered if client.member
+    ]
+    return [*deliveries, (presence.visitors, _door(table))] if presence.visitors else deliveries
+
+
 def board(match: Match, position: int) -> Board:
-    now = match.round
+    current = match.round
     return Board(
         position,
-        now.top,
+        current.top,
         match.color,
-        now.turn,
-        now.after(now.turn),
-        now.step == 1,
+        current.turn,
+        current.after(current.turn),
+        match.clockwise,
         match.hand_sizes,
-        len(now.deck),
-        now.pending,
-        now.drawn_card_waits,
-        now.callers,
+        len(current.deck),
+        current.pending,
+        current.drawn_card_waits,
+        current.callers,
     )
 
 
-def clock_ms(table: Table) -> int | None:
-    return None if table.deadline is None else max(0, round((table.deadline - table.now) * 1000))
-
-
 def seat_is_open(table: Table, member: Member) -> bool:
-    settings = table.state.settings
+    settings = table.setup.settings
     offered = settings.bot_seats_open and not settings.locked and table.phase in ("lobby", "scoreboard")
     return offered and member.bot is not None and not member.replacement
 
@@ -53,70 +80,60 @@ def hints_allowed(table: Table) -> bool:
     return table.presence.people_seated == 1
 
 
-def table_info(table: Table) -> TableInfo:
-    state, presence, host = table.state, table.presence, table.host
-    totals = table.match.scores if table.match else [0] * len(state.seats)
+def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
+    setup, roster, presence, host = table.setup, table.roster, table.presence, table.host
+    totals = table.play.match.scores if table.play.match else [0] * len(roster.seats)
     watching = {client.device for client in presence.watching}
     return TableInfo(
-        code=state.code,
+        code=setup.code,
         phase=table.phase,
         host=host.id if host else None,
         seats=[
-            SeatInfo(
-                member.id,
-                member.name,
-                member.bot,
-                presence.attendance(member),
-                total,
-                member.rounds_won,
-                seat_is_open(table, member),
-                member.ready,
-            )
-            for member, total in zip(state.seats, totals, strict=True)
+            SeatInfo(m.id, m.name, m.bot, presence.attendance(m), total, m.rounds_won, seat_is_open(table, m), m.ready)
+            for m, total in zip(roster.seats, totals, strict=True)
         ],
-        watchers=[WatcherInfo(member.id, member.name) for member in state.watchers if member.device in watching],
-        rules=state.rules,
-        settings=state.settings,
+        watchers=[WatcherInfo(member.id, member.name) for member in roster.watchers if member.device in watching],
+        rules=setup.rules,
+        settings=setup.settings,
         turn_seconds=table.turn_seconds,
-        clock_ms=clock_ms(table),
-        paused=state.paused,
+        clock_ms=clock_ms,
+        paused=setup.paused,
         hints=hints_allowed(table),
-        next_hash=commitment(state.next_secret),
+        next_hash=table.play.next_hash,
         match=_match_info(table),
     )
 
 
 def _match_info(table: Table) -> MatchInfo | None:
-    match, played = table.match, table.state.round
+    match, played = table.play.match, table.play.round
     if match is None or played is None:
         return None
-    result = None
-    if match.round_over:
+    result, winner = None, match.round_winner
+    if winner is not None:
         hands = [match.hand(seat) for seat in range(match.players)]
-        result = RoundResult(match.turn, hands, match.points, played.secret, match.winners)
+        result = RoundResult(winner, played.lineups[-1].players, hands, match.points, played.secret, match.winners)
     return MatchInfo(played.number, played.dealer, commitment(played.secret), played.entropy, played.replay, result)
 
 
-def full_view(table: Table, info: TableInfo, member: Member, seat: int | None) -> FullView:
-    match = table.match
-    return FullView(
-        you=member.id,
-        table=info,
-        board=board(match, table.state.position) if match else None,
-        hand=match.hand(seat) if match and seat is not None else [],
-        legal=match.legal_moves(seat) if match and seat is not None else [],
-        recent=match.round.history[-RECENT_EVENTS:] if match else [],
-        chat=[ChatLine(*line) for line in table.state.chat],
-    )
+def _full_view(table: Table, info: TableInfo, member: Member, seat: int | None) -> FullView:
+    view = FullView(member.id, info, None, [], [], [], [], [ChatLine(*line) for line in table.chat.lines])
+    match, played = table.play.match, table.play.round
+    if match and played:
+        view.board, view.recent = board(match, table.play.position), match.round.history[-RECENT_EVENTS:]
+        skipped = len(match.round.history) - len(view.recent)
+        view.lineups = [Lineup(kept.events - skipped, kept.players) for kept in played.lineups if kept.events > skipped]
+        if seat is not None:
+            view.hand, view.legal = match.hand(seat), match.legal_moves(seat)
+    return view
 
 
-def door(table: Table) -> Door:
-    state, host = table.state, table.host
-    view = Door("open", host.name if host else "", [member.name for member in state.seats], state.rules)
-    if state.settings.locked:
+def _door(table: Table) -> Door:
+    setup, seats, host = table.setup, table.roster.seats, table.host
+    view = Door("open", host.name if host else "", [member.name for member in seats], setup.rules)
+    if setup.settings.locked:
         view.state = "locked"
-    elif table.match:
-        view.state = "finished" if table.match.over else "playing"
-    elif len(state.seats) == MAX_PLAYERS:
+    elif table.play.match:
+        view.state = "finished" if table.play.match.over else "playing"
+    elif len(seats) == MAX_PLAYERS:
         view.state = "full"
     return view

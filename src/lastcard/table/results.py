@@ -1,0 +1,42 @@
+"""What an action returns. The Runner does all the saving, timing and sending that follow from it."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from lastcard.game.moves import Move
+from lastcard.game.outcome import Outcome
+from lastcard.table.messages import Message
+from lastcard.table.presence import Client
+
+Delivery = tuple[list[Client], Message]
+
+
+class Done(Struct, frozen=True, kw_only=True):
+    """Anything but a move. Unless it says otherwise, the table is saved, and everyone is sent how it stands.
+
+    `messages` go out as well. Whoever is sent `Closed` is dropped from the table.
+    """
+
+    save: bool = True
+    broadcast: bool = True
+    messages: list[Delivery] = []
+    deal: Outcome | None = None
+
+
+class Moved(Struct, gc=False):
+    """`stand_in` says that a bot made it for a person."""
+
+    seat: int
+    move: Move
+    outcome: Outcome
+    stand_in: bool
+
+
+# An action that returns nothing is a plain Done, so it is saved and told without asking.
+Result = Done | Moved | None
+UNCHANGED: Final = Done(save=False, broadcast=False)
+
+
+def only_send(clients: list[Client], message: Message) -> Done:
+    return Done(save=False, broadcast=False, messages=[(clients, message)])

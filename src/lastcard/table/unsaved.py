@@ -1,0 +1,70 @@
+"""What has happened at a table since its last commit."""
+
+from typing import final
+
+from msgspec.json import encode
+
+from lastcard.game.record import move_line, record_round
+from lastcard.table.changes import ResultRow, RoundRow, Snapshot
+from lastcard.table.results import Moved
+from lastcard.table.state import FORMAT, StoredResult, StoredRound, TableState
+from lastcard.table.table import Table
+
+
+def first_snapshot(state: TableState) -> Snapshot:
+    return Snapshot(encode(state), False, state.setup.code, [m.device for m in state.roster.seats if m.device], [], [])
+
+
+@final
+class Unsaved:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._log = ""
+        self._moves = 0
+        self.snapshot_due = False
+        self._rounds: list[RoundRow] = []
+        self._results: list[ResultRow] = []
+        self._saved_code: str = table.setup.code
+        self._saved_devices = self._unfinished_devices()
+
+    def add_move(self, moved: Moved) -> None:
+        self._log += move_line(moved.seat, moved.move) + "\n"
+        self._moves += moved.outcome.advances
+
+    def add_change(self) -> None:
+        self.snapshot_due = True
+
+    def add_finished_round(self) -> None:
+        """For replays. A round that ends the match also adds each person's result."""
+        match, played = self._table.play.match, self._table.play.round
+        assert match and played
+        players, winners = played.lineups[-1].players, match.winners
+        names, stand_ins = [p.name for p in players], [seat for seat, p in enumerate(players) if p.stand_in]
+        stored = StoredRound(FORMAT, match.rules, winners, record_round(match, names, played.moves), played.lineups)
+        self._rounds.append(RoundRow(played.replay, played.number, encode(stored)))
+        for seat, member in enumerate(self._table.roster.seats):
+            if winners and member.device:
+                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, played.number, stand_ins))
+                won = int(seat in winners and seat not in stand_ins)
+                self._results.append(ResultRow(member.device, played.replay, won, member.rounds_won, result))
+
+    def take(self) -> tuple[str, Snapshot | None, int]:
+        """Returns lines for the log, or a snapshot to replace it, and a count of moves. All then counts as saved."""
+        log, moves, self._log, self._moves = self._log, self._moves, "", 0
+        if not self.snapshot_due:
+            return log, None, moves
+        table, devices = self._table, self._unfinished_devices()
+        snapshot = Snapshot(
+            data=encode(table.state()),
+            played=table.play.position > 0,
+            code=table.setup.code if table.setup.code != self._saved_code else None,
+            devices=devices if devices != self._saved_devices else None,
+            rounds=self._rounds,
+            results=self._results,
+        )
+        self._saved_code, self._saved_devices = table.setup.code, devices
+        self.snapshot_due, self._rounds, self._results = False, [], []
+        return "", snapshot, moves
+
+    def _unfinished_devices(self) -> list[str]:
+        return [] if self._table.phase == "finished" else [m.device for m in self._table.roster.seats if m.device]

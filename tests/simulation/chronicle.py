@@ -1,0 +1,114 @@
+"""What was played, and by whom, as seen from outside. Views, replays and home pages must agree with it."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+import msgspec
+
+from lastcard import replay
+from lastcard.server import archive
+
+
+class FinishedRound(NamedTuple):
+    replay: str
+    number: int
+    events: list
+    # For each event, the ids of those in the seats.
+    makers: list
+    members: tuple
+    absent: list
+    totals: list
+    winners: list
+
+
+class Chronicle:
+    def __init__(self, require, counts):
+        self._require, self._counts = require, counts
+        self._makers = defaultdict(list)
+        # By room: the round that it was last seen in, and how many events that had.
+        self._seen = {}
+        self._uncommitted = defaultdict(list)
+        self._matches = defaultdict(list)
+
+    def follow(self, room):
+        """Notes who made the events that are new. Returns the makers of the whole round so far."""
+        table, match, played = room.table, room.table.play.match, room.table.play.round
+        key, events = match and (played.replay, played.number), match.round.history if match else []
+        # A room that has just been loaded has made nothing yet.
+        seen_key, seen = self._seen.get(room, (key, len(events)))
+        seen, seats = seen if seen_key == key else 0, table.roster.seats
+        self._seen[room] = key, len(events)
+        makers = self._makers[key] = self._makers[key][:seen] + [[member.id for member in seats]] * (len(events) - seen)
+        if len(events) > seen and match.round_over:
+            absent = [table.presence.attendance(member) in ("gone", "left") for member in seats]
+            finished = FinishedRound(*key, events, makers, seats, absent, match.scores, match.winners)
+            self._uncommitted[room].append(finished)
+        return makers
+
+    def take_uncommitted(self, room):
+        return self._uncommitted.pop(room, [])
+
+    def commit(self, rounds):
+        for finished in rounds:
+            self._matches[finished.replay].append(finished)
+
+    def check_names(self, message, makers):
+        table = message.get("table", message)
+        if result := table["match"] and table["match"]["result"]:
+            self._require(_ids(result["players"]) == makers[-1], "a result names someone who did not play")
+        if message["t"] == "view" and message["recent"]:
+            shown = _makers(message["lineups"], len(message["recent"]), _ids(table["seats"]))
+            self._require(shown == makers[-len(shown) :], "the log names someone who did not play")
+
+    async def check_archive(self, runtime):
+        [(stored,)] = await runtime.store.fetch("SELECT count(*) FROM rounds")
+        if stored != sum(map(len, self._matches.values())):
+            self._require(False, "the stored rounds are not those that were played")
+            return
+        tallies = defaultdict(Counter)
+        for replay_id, rounds in self._matches.items():
+            await self._check_replay(runtime, replay_id, rounds)
+            await self._check_results(runtime, rounds, tallies)
+        [(stored,)] = await runtime.store.fetch("SELECT count(*) FROM results")
+        self._require(stored == sum(tally["matches"] for tally in tallies.values()), "a result is missing or doubled")
+        for device, tally in tallies.items():
+            home = await archive.home(runtime, device)
+            shown = Counter(matches=home.matches, won=home.matches_won, rounds_won=home.rounds_won)
+            self._require(shown == tally, "a home page counts other wins than those that were played")
+
+    async def _check_replay(self, runtime, replay_id, rounds):
+        record = await archive.record(runtime, replay_id)
+        same = [event for _, events in replay(record) for event in events] == [e for r in rounds for e in r.events]
+        same &= record.winners == rounds[-1].winners
+        for finished, recorded in zip(rounds, record.rounds, strict=True):
+            self._counts["replays compared"] += 1
+            frames = await archive.frames(runtime, replay_id, finished.number)
+            same &= [event for frame in frames.frames for event in frame.events] == finished.events
+            same &= _makers(msgspec.to_builtins(frames.lineups), len(finished.events), None) == finished.makers
+            same &= (recorded.players, recorded.totals) == ([m.name for m in finished.members], finished.totals)
+        self._require(same, "a replay differs from what was played")
+
+    async def _check_results(self, runtime, rounds, tallies):
+        last = rounds[-1]
+        for seat, member in enumerate(last.members):
+            if not (last.winners and member.device):
+                continue
+            self._counts["results compared"] += 1
+            own = [finished for finished in rounds if finished.members[seat].id == member.id]
+            mostly_absent = 2 * sum(finished.absent[seat] for finished in own) > len(rounds)
+            stand_in = member.left or (last.absent[seat] and mostly_absent)
+            rounds_won = sum(r.events[-1].seat == seat and not (stand_in if r is last else r.absent[seat]) for r in own)
+            tallies[member.device].update(matches=1, won=seat in last.winners and not stand_in, rounds_won=rounds_won)
+            past = (await archive.home(runtime, member.device)).past
+            listed = [(p.seat, p.totals, p.winners, seat in p.stand_ins) for p in past if p.replay == last.replay]
+            right = [(seat, last.totals, last.winners, stand_in)]
+            self._require(listed == right, "a home page lists other results than those that were played")
+
+
+def _ids(players):
+    return [player["id"] for player in players]
+
+
+def _makers(lineups, events, seated):
+    """As a page works them out."""
+    return [next((_ids(kept["players"]) for kept in lineups if at < kept["events"]), seated) for at in range(events)]
