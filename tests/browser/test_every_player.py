@@ -151,6 +151,18 @@ def test_nothing_is_clipped_or_covered_on_any_screen(still, visitor, seats):
             assert ann.page.evaluate(FAULTS) == [], (size, width, height)
 
 
+def test_the_longest_word_for_next_stays_on_the_narrowest_screen(still, visitor):
+    ann = visitor(still.url, viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    ann.host(bots=9)
+    deal(still, [ann], hands=["R5 B1 B2", *(f"G{n} Y{n}" for n in range(1, 10))], top="R8")
+    ann.press("Menu")
+    ann.page.get_by_role("radio", name="Português").click()
+    ann.press("Fechar")
+    expect(ann.text("Depois")).to_be_visible()
+    ann.settle()
+    assert ann.page.evaluate(FAULTS) == []
+
+
 def test_the_language_follows_the_browser_and_can_be_switched(still, visitor):
     ana = visitor(still.url, locale="es-MX").home()
     ana.press("Jugar con amigos")

@@ -34,6 +34,7 @@ export function Seat({ sitter, box, form, you, count, turn, called, cards, child
       class={`seat ${form} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""}`}
       style={{
         ...styleOf(box),
+        "--seat-left": `${box.x}px`,
         "--seat": `${form === "plate" ? box.height : Math.min(box.width / 1.04, box.height / 0.98)}px`,
       }}
       aria-current={turn === "now"}
