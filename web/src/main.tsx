@@ -1,9 +1,9 @@
 import { render } from "preact";
+import { visit } from "./browser/router";
 import { ReplayScreen } from "./replay/ReplayScreen";
-import { visit } from "./router";
-import { Home } from "./screens/Home";
-import { HowToPlay } from "./screens/HowToPlay";
-import { TableScreen } from "./screens/TableScreen";
+import { HowToPlay } from "./rules/HowToPlay";
+import { Home } from "./start/Home";
+import { TableScreen } from "./table/TableScreen";
 import "./styles/index.css";
 
 function App() {

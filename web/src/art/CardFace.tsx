@@ -1,8 +1,8 @@
 import { useMemo } from "preact/hooks";
-import { COLORS, colorOf, faceOf } from "../play/cards";
+import { useTurnToDraw } from "../browser/frameBudget";
+import { COLORS, colorOf, faceOf } from "../game/cards";
 import type { Card, Color } from "../protocol";
 import { cardName } from "../text/sentences";
-import { useTurnToDraw } from "./pacing";
 import { SHAPES, STROKES } from "./paths";
 
 export function Lettering({ stroke, at }: { stroke?: string; at: string }) {

@@ -1,4 +1,4 @@
-import { load, save } from "../storage";
+import { load, save } from "../browser/storage";
 
 /** Unlike `randomUUID`, `getRandomValues` works over plain HTTP. */
 export function randomHex(bytes: number): string {

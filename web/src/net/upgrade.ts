@@ -1,4 +1,4 @@
-import { load, save } from "../storage";
+import { load, save } from "../browser/storage";
 
 // While a cluster runs two builds, a page could otherwise reload without end.
 const RELOAD_GAP_MS = 10_000;

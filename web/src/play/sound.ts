@@ -1,4 +1,4 @@
-import { soundOn } from "../preferences";
+import { soundOn } from "../browser/preferences";
 
 // A tune is its waveform, the length of each note in seconds, and the notes in hertz.
 const TUNES = {

@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import { Scene } from "../play/scene";
 import type { Frame } from "../protocol";
+import { Scene } from "../state/scene";
 
 /** A place in one finished round. */
 export class Playback {

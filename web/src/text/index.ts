@@ -1,5 +1,5 @@
 import { effect } from "@preact/signals";
-import { remembered } from "../storage";
+import { remembered } from "../browser/storage";
 import { type Catalogue, en } from "./en";
 import { es } from "./es";
 import { pt } from "./pt";

@@ -1,6 +1,6 @@
-import { colorOf, faceOf, readMove } from "../play/cards";
-import type { Happening } from "../play/scene";
+import { colorOf, faceOf, readMove } from "../game/cards";
 import type { Card, GameEvent, Move } from "../protocol";
+import type { Happening } from "../state/scene";
 import { language, t } from ".";
 import type { Who } from "./who";
 

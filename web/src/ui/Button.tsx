@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { Icon, type IconName } from "../art/Icon";
-import { navigate, type TabState } from "../router";
+import { navigate, type TabState } from "../browser/router";
 
 type Props = Omit<ComponentProps<"button">, "onClick" | "class" | "type"> & {
   look?: "primary" | "plain" | "quiet";

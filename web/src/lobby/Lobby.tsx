@@ -1,0 +1,95 @@
+import { Invite } from "../invite/Invite";
+import { NameField } from "../join/NameField";
+import type { TableInfo } from "../protocol";
+import { RulesForm, RulesSummary } from "../rules/RulesForm";
+import type { Session } from "../state/session";
+import { t } from "../text";
+import { isolated } from "../text/sentences";
+import { Button } from "../ui/Button";
+import { useDraft } from "../ui/hooks";
+import { Alert } from "../ui/Page";
+import { FairDeal } from "../verify/FairDeal";
+import { People } from "./People";
+import { SettingsForm } from "./SettingsForm";
+
+const MAX_SEATS = 10;
+
+export function Lobby({ session, table }: { session: Session; table: TableInfo }) {
+  const { lobby, invite, settings } = t();
+  const hosting = session.isHost.value;
+  const name = [...table.seats, ...table.watchers].find(({ id }) => id === session.you.value)?.name ?? "";
+  const host = table.seats.find(({ id }) => id === table.host)?.name ?? "";
+  const full = table.seats.length === MAX_SEATS;
+  const [rules, proposeRules] = useDraft(table.rules, (rules) => session.send({ t: "set_rules", rules }));
+  const invitation = (
+    <section class="paper sheet stack">
+      <h2>{invite.title}</h2>
+      <Invite session={session} />
+    </section>
+  );
+  return (
+    <div class="lobby">
+      <div class="lobby-scroll">
+        <div class="sheets">
+          <div>
+            {hosting && invitation}
+            <section class="paper sheet stack">
+              <div class="row">
+                <h2 class="grow">
+                  {lobby.players}{" "}
+                  <small>
+                    {table.seats.length}/{MAX_SEATS}
+                  </small>
+                </h2>
+                {hosting && (
+                  <Button icon="plus" off={full} onPress={() => session.send({ t: "add_bot" })}>
+                    {lobby.addBot}
+                  </Button>
+                )}
+              </div>
+              <NameField session={session} current={name} />
+              <People session={session} table={table} />
+            </section>
+            {!hosting && invitation}
+          </div>
+          <div>
+            <section class="paper sheet stack">
+              <h2>{t().rules.title}</h2>
+              {hosting ? <RulesForm rules={rules} onChange={proposeRules} /> : <RulesSummary rules={table.rules} />}
+            </section>
+            <section class="paper sheet stack">
+              <h2>{settings.title}</h2>
+              {hosting ? (
+                <SettingsForm session={session} settings={table.settings} />
+              ) : (
+                <p>
+                  {settings.clock}: <b>{table.turn_seconds ? t().common.seconds(table.turn_seconds) : settings.off}</b>
+                </p>
+              )}
+              <FairDeal nextHash={table.next_hash} />
+            </section>
+          </div>
+        </div>
+      </div>
+      <div class="footing">
+        <Alert trouble={session.complaint.value?.trouble} />
+        {hosting ? (
+          <button
+            type="button"
+            class="button primary big"
+            aria-disabled={table.seats.length < 2}
+            onClick={() => session.send({ t: "start" })}
+          >
+            {lobby.start}
+          </button>
+        ) : session.seat.value < 0 && !full ? (
+          <Button look="primary" onPress={() => session.send({ t: "join", name })}>
+            {lobby.sit}
+          </Button>
+        ) : (
+          <p>{lobby.waiting(isolated(host))}</p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { botPace } from "../browser/preferences";
+import type { Settings } from "../protocol";
+import type { Session } from "../state/session";
+import { t } from "../text";
+import { Choice, Switch } from "../ui/controls";
+import { useDraft } from "../ui/hooks";
+
+const CLOCKS: Settings["turn_seconds"][] = [null, 0, 15, 30, 60];
+
+export function PaceChoice({ value, onChange }: { value: number; onChange?: (ms: number) => void }) {
+  const { pace, paces } = t().settings;
+  return (
+    <Choice
+      label={pace}
+      options={[
+        [1800, paces.slow],
+        [1000, paces.normal],
+        [500, paces.fast],
+        [0, paces.instant],
+      ]}
+      value={value}
+      onChange={(ms) => {
+        botPace.value = ms;
+        onChange?.(ms);
+      }}
+    />
+  );
+}
+
+/** For the host. */
+export function SettingsForm({ session, settings: stored }: { session: Session; settings: Settings }) {
+  const words = t().settings;
+  const [settings, propose] = useDraft(stored, (settings) => session.send({ t: "configure", settings }));
+  const change = (part: Partial<Settings>) => propose({ ...settings, ...part });
+  return (
+    <>
+      <Choice
+        label={words.clock}
+        help={words.clockHelp}
+        options={CLOCKS.map((seconds) => [
+          seconds,
+          seconds ? t().common.seconds(seconds) : seconds === 0 ? words.off : words.auto,
+        ])}
+        value={settings.turn_seconds}
+        onChange={(turn_seconds) => change({ turn_seconds })}
+      />
+      <PaceChoice value={settings.pace_ms} onChange={(pace_ms) => change({ pace_ms })} />
+      <div>
+        <Switch
+          label={words.locked}
+          help={words.lockedHelp}
+          on={settings.locked}
+          onChange={(locked) => change({ locked })}
+        />
+        <Switch
+          label={words.seatsOpen}
+          help={words.seatsOpenHelp}
+          on={settings.bot_seats_open}
+          onChange={(bot_seats_open) => change({ bot_seats_open })}
+        />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,78 @@
+import type { ComponentChildren } from "preact";
+import { Avatar } from "../art/Avatar";
+import { Tile } from "../art/CardFace";
+import { byRank } from "../game/cards";
+import type { Card, SeatInfo } from "../protocol";
+import { t } from "../text";
+import { type Box, styleOf, TALL } from "./geometry";
+
+export type Sitter = Pick<SeatInfo, "id" | "name" | "total"> & Partial<Pick<SeatInfo, "bot" | "attendance">>;
+
+interface Props {
+  sitter: Sitter;
+  box: Box;
+  /** "plate" is the row beside the hand on an upright screen. */
+  form: "round" | "plate" | "open";
+  you: boolean;
+  count: number;
+  turn: "now" | "next" | null;
+  called: boolean;
+  /** In a replay. */
+  cards?: Card[];
+  children?: ComponentChildren;
+}
+
+const MAX_BACKS = 7;
+
+export function Seat({ sitter, box, form, you, count, turn, called, cards, children }: Props) {
+  const { table, common, lobby } = t();
+  const absence = sitter.attendance && sitter.attendance !== "here" && lobby.attendance[sitter.attendance];
+  const backs = Math.min(count, MAX_BACKS);
+  const last = count === 1 || called;
+  return (
+    <li
+      class={`seat ${form} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""}`}
+      style={{
+        ...styleOf(box),
+        "--seat-left": `${box.x}px`,
+        "--seat": `${form === "plate" ? box.height : Math.min(box.width / 1.04, box.height / 0.98)}px`,
+      }}
+      aria-current={turn === "now"}
+    >
+      <div class="portrait">
+        {form === "round" && !you && (
+          <span class="backs">
+            {Array.from({ length: backs }, (_, index) => (
+              <i key={index} style={{ "--place": index - (backs - 1) / 2 }} />
+            ))}
+          </span>
+        )}
+        <Avatar {...sitter} />
+        <span class="count" role="img" aria-label={t().cards.count(count)}>
+          {count}
+        </span>
+        {absence && <span class="tag absence">{absence}</span>}
+        {last && <span class="tag uno">{table.uno}</span>}
+        {turn === "next" && <span class="tag next">{table.next}</span>}
+      </div>
+      <div class="nameplate">
+        <bdi title={sitter.name}>{you ? common.you : sitter.name}</bdi>
+        <small>{common.points(sitter.total)}</small>
+      </div>
+      {cards && <Tiles cards={cards} width={box.width - 4} height={box.height * 0.64} />}
+      {children}
+    </li>
+  );
+}
+
+function Tiles({ cards, width, height }: { cards: Card[]; width: number; height: number }) {
+  let columns = 4;
+  while (Math.ceil(cards.length / columns) * (width / columns) * TALL > height) columns++;
+  return (
+    <div class="tiles" style={{ "--tile": `${Math.floor(width / columns)}px` }}>
+      {[...cards].sort(byRank).map((card, index) => (
+        <Tile key={index} card={card} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+import type { ComponentChildren } from "preact";
+import { Avatar } from "../art/Avatar";
+import { Tile } from "../art/CardFace";
+import { Icon } from "../art/Icon";
+import { byRank } from "../game/cards";
+import { goalOf } from "../game/rules";
+import type { MatchInfo, RoundResult, TableInfo } from "../protocol";
+import type { Session } from "../state/session";
+import { Bubble } from "../talk/Bubble";
+import { t } from "../text";
+import { castOf, listed } from "../text/sentences";
+import { Button } from "../ui/Button";
+import { Clock } from "../ui/Clock";
+import { useFocusWhileShown } from "../ui/hooks";
+import { Alert } from "../ui/Page";
+import { Scroller } from "../ui/Panel";
+import { FairDeal } from "../verify/FairDeal";
+import { MatchChart } from "./Chart";
+
+interface Props {
+  session: Session;
+  table: TableInfo;
+  match: MatchInfo;
+  result: RoundResult;
+  children: ComponentChildren;
+}
+
+export function Scoreboard({ session, table, match, result, children }: Props) {
+  const { scores, rules } = t();
+  // The dialog, and not its button: a key that was meant for the last card must not skip the scores.
+  const ref = useFocusWhileShown<HTMLDivElement>();
+  const cast = castOf(table.seats, session.seat.value);
+  const [winner, ...others] = result.winners;
+  const title =
+    winner === undefined
+      ? scores.roundWon(cast(result.winner))
+      : others.length
+        ? scores.shared(listed(result.winners.map((seat) => cast(seat).name)))
+        : scores.matchWon(cast(winner));
+  return (
+    <div class="veil">
+      <div class="scoreboard paper" role="dialog" aria-label={title} tabIndex={-1} ref={ref}>
+        <div class={`verdict ${winner === undefined ? "" : "final"}`}>
+          {winner !== undefined && <Icon name="trophy" />}
+          <div>
+            <h2>{title}</h2>
+            <p>
+              {rules.goal[goalOf(table.rules)]} {winner === undefined && scores.endsAt(table.rules.target)}
+            </p>
+          </div>
+        </div>
+        <Scroller class="panel-body stack" label={scores.total}>
+          <Scores session={session} table={table} result={result} />
+          <a class="button plain" href={`/r/${match.replay}/${match.round}`} target="_blank" rel="noopener">
+            <Icon name="play" />
+            {t().replay.watch}
+          </a>
+          {match.round > 1 && <MatchChart id={match.replay} />}
+          <FairDeal round={{ ...match, secret: result.secret }} nextHash={table.next_hash} />
+        </Scroller>
+        <div class="footing">
+          <Alert trouble={session.complaint.value?.trouble} />
+          {children}
+          <Onward session={session} table={table} round={match.round} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Scores({ session, table, result }: Pick<Props, "session" | "table" | "result">) {
+  const { scores } = t();
+  const sign = table.rules.scoring === "collect" ? -1 : 1;
+  const rows = table.seats.map((sitter, seat) => ({ sitter, seat }));
+  rows.sort(
+    (a, b) => sign * (a.sitter.total - b.sitter.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
+  );
+  return (
+    <table class="scores">
+      <thead>
+        <tr>
+          <th>{scores.player}</th>
+          <th>{scores.points}</th>
+          <th>{scores.total}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(({ sitter, seat }) => (
+          <tr key={sitter.id} class={result.winners.includes(seat) ? "champion" : ""}>
+            <th scope="row">
+              <div class="scorer">
+                <Avatar {...sitter} />
+                <div class="who">
+                  <bdi>{sitter.name}</bdi>
+                  {seat === session.seat.value && <span class="chip">{t().common.you}</span>}
+                  {sitter.ready && <span class="chip good">{scores.ready}</span>}
+                  <Bubble session={session} id={sitter.id} />
+                </div>
+                <div class="tiles">
+                  {seat === result.winner && <span class="chip gold">{scores.wentOut}</span>}
+                  {[...(result.hands[seat] ?? [])].sort(byRank).map((card, index) => (
+                    <Tile key={index} card={card} />
+                  ))}
+                </div>
+              </div>
+            </th>
+            <td>+{result.points[seat]}</td>
+            <td>{sitter.total}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Onward({ session, table, round }: Pick<Props, "session" | "table"> & { round: number }) {
+  const { scores, lobby } = t();
+  const mine = table.seats[session.seat.value];
+  const deadline = session.deadline.value;
+  if (table.phase === "finished") {
+    return session.isHost.value ? (
+      <>
+        <Button onPress={() => session.send({ t: "reopen" })}>{scores.change}</Button>
+        <Button look="primary" onPress={() => session.send({ t: "start" })}>
+          {scores.rematch}
+        </Button>
+      </>
+    ) : (
+      <p>{scores.hostRematch(table.seats.find(({ id }) => id === table.host)?.name ?? "")}</p>
+    );
+  }
+  const offers = table.seats.flatMap(({ open, name }, seat) => (open && !mine ? { name, seat } : []));
+  return (
+    <>
+      {deadline !== null && (
+        <p>
+          {scores.dealingIn} <Clock deadline={deadline} label={scores.dealingIn} />
+        </p>
+      )}
+      {offers.map(({ name, seat }) => (
+        <Button key={seat} onPress={() => session.send({ t: "take_seat", seat })}>
+          {lobby.takeSeat(name)}
+        </Button>
+      ))}
+      {mine ? (
+        <Button look="primary" off={mine.ready} onPress={() => session.send({ t: "ready", round })}>
+          {scores.nextRound}
+        </Button>
+      ) : (
+        !offers.length && <p>{scores.waiting}</p>
+      )}
+    </>
+  );
+}

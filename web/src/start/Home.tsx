@@ -1,0 +1,68 @@
+import { useState } from "preact/hooks";
+import { Showpiece, Wordmark } from "../art/Logo";
+import { botPace, playerName } from "../browser/preferences";
+import { navigate } from "../browser/router";
+import { presetOf } from "../game/rules";
+import { CodeForm } from "../join/CodeForm";
+import { createTable, type Trouble } from "../net/api";
+import type { NewTable } from "../protocol";
+import { t } from "../text";
+import { Button, Link } from "../ui/Button";
+import { useTitle } from "../ui/hooks";
+import { Alert, LanguageChoice } from "../ui/Page";
+import { MyGames } from "./MyGames";
+import { SoloOptions, solo } from "./SoloOptions";
+
+export function Home() {
+  const { home, common, lobby, rules: words } = t();
+  const [busy, setBusy] = useState(false);
+  const [trouble, setTrouble] = useState<Trouble>();
+  const [adjusting, setAdjusting] = useState(false);
+  const { bots, level, rules } = solo.value;
+  useTitle("");
+
+  const open = async (table: NewTable) => {
+    setBusy(true);
+    const settings = { turn_seconds: null, pace_ms: botPace.value, locked: false, bot_seats_open: true };
+    const named = (name: string) => createTable({ ...table, settings, name });
+    let made = await named(playerName.value || common.player);
+    // A remembered name that the server refuses must not stand between anyone and a game.
+    if (made.trouble?.startsWith("name_")) made = await named(common.player);
+    setBusy(false);
+    setTrouble(made.trouble);
+    if (made.body) navigate(`/t/${made.body.code}`, { known: true, deal: table.bots !== undefined });
+  };
+  return (
+    <div class="page home">
+      <main>
+        <div class="hero">
+          <Showpiece />
+          <h1>
+            <Wordmark />
+          </h1>
+          <p>{home.tagline}</p>
+        </div>
+        <div class="stack ways">
+          <Button look="primary" off={busy} onPress={() => open({ bots: Array(bots).fill(level), rules })}>
+            {home.playNow}
+          </Button>
+          <Button look="quiet" icon="sliders" aria-expanded={adjusting} onPress={() => setAdjusting(!adjusting)}>
+            {home.bots(bots)} · {lobby.levels[level]} · {words.presets[presetOf(rules) ?? "custom"]}
+          </Button>
+          {adjusting && <SoloOptions />}
+          <Button off={busy} onPress={() => open({})}>
+            {home.withFriends}
+          </Button>
+          <Alert trouble={trouble} />
+          <CodeForm />
+          <MyGames />
+        </div>
+      </main>
+      <footer>
+        <Link to="/how-to-play">{common.howToPlay}</Link>
+        <LanguageChoice hideLabel />
+        <small>{home.legal}</small>
+      </footer>
+    </div>
+  );
+}

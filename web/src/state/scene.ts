@@ -1,0 +1,145 @@
+import { batch, computed, signal } from "@preact/signals";
+import { byRank } from "../game/cards";
+import type { Board, Card, Color, GameEvent, Played } from "../protocol";
+
+/** A card in the hand at the bottom of the screen. Its key tells twins apart. */
+export interface Held {
+  key: number;
+  card: Card;
+}
+
+/** A card on the pile. */
+export interface Laid {
+  key: number;
+  card: Card;
+  color?: Color;
+}
+
+/** The events of one move. */
+export interface Happening {
+  key: number;
+  events: GameEvent[];
+  standIn?: boolean;
+}
+
+/** Something to animate. The keys name the cards that it moved. */
+export interface Cue {
+  event: GameEvent | { e: "taken_back" } | { e: "reached" };
+  /** The player's own act, which never waits its turn. */
+  own?: boolean;
+  arrived?: number[];
+  laid?: number;
+  left?: number;
+}
+
+const PILE_CARDS = 5;
+const LOG_MOVES = 60;
+
+let lastKey = 0;
+
+/** The cards on screen. It is always up to date: animations only follow it. */
+export class Scene {
+  readonly board = signal<Board | null>(null);
+  readonly log = signal<Happening[]>([]);
+  private readonly held = signal<Held[]>([]);
+  private readonly laid = signal<Laid[]>([]);
+  /** A play that is shown before the server has answered. */
+  private readonly ahead = signal<Laid | null>(null);
+  private cues: Cue[] = [];
+
+  readonly hand = computed(() => this.held.value.filter(({ key }) => key !== this.ahead.value?.key));
+  readonly pile = computed(() => (this.ahead.value ? [...this.laid.value, this.ahead.value] : this.laid.value));
+
+  /** Shows a position with no animation. `history` is what led to it. */
+  reset(board: Board | null, hand: Card[], history: GameEvent[]): void {
+    const under = history.flatMap((event) =>
+      event.e === "played" ? event.card : event.e === "dealt" ? event.top : [],
+    );
+    const pile: Laid[] = under.slice(-PILE_CARDS, -1).map((card) => ({ key: ++lastKey, card }));
+    if (board) pile.push({ key: ++lastKey, card: board.top, color: board.color ?? undefined });
+    this.cues = [];
+    batch(() => {
+      this.board.value = board;
+      this.ahead.value = null;
+      this.held.value = matched(this.held.value, hand);
+      this.laid.value = pile;
+      this.log.value = byMove(history).slice(-LOG_MOVES);
+    });
+  }
+
+  /** Shows one move or deal. `seat` owns the hand, which is undefined if it has not changed. */
+  advance(seat: number, board: Board, events: GameEvent[], hand?: Card[], standIn?: boolean): void {
+    batch(() => {
+      const play = events.find((event) => event.e === "played");
+      const ahead = this.ahead.value;
+      const foreseen = play?.seat === seat && play.card === ahead?.card ? ahead : null;
+      if (!foreseen && board.position !== this.board.value?.position) this.takeBack();
+      const left = foreseen ?? this.held.value.find(({ card }) => play?.seat === seat && card === play.card);
+      const renewal = events.find((event) => replacesHand(event, seat));
+      const kept = renewal ? [] : this.held.value.filter(({ key }) => key !== left?.key);
+      if (hand) this.held.value = matched(kept, hand);
+      const arrived = this.held.value.filter((held) => hand && !kept.includes(held)).map(({ key }) => key);
+      const source = renewal ?? events.find((event) => event.e === "drew" && event.seat === seat);
+      for (const event of events) {
+        const laid = this.lay(event, foreseen?.key ?? ++lastKey);
+        if (event === play && foreseen) continue;
+        this.cues.push({ event, laid, left: left?.key, arrived: event === source ? arrived : [] });
+      }
+      if (foreseen) this.ahead.value = null;
+      this.board.value = board;
+      this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, events, standIn }];
+    });
+  }
+
+  /** Puts a card on the pile at once, until `advance` confirms it or it is taken back. */
+  foresee({ key }: Held, play: Played): void {
+    this.cues.push({ event: play, own: true, laid: key, left: key });
+    this.ahead.value = { key, card: play.card, color: play.color };
+  }
+
+  reachForDeck(): void {
+    this.cues.push({ event: { e: "reached" }, own: true });
+  }
+
+  takeBack(): void {
+    if (this.ahead.value) this.cues.push({ event: { e: "taken_back" }, own: true, arrived: [this.ahead.value.key] });
+    this.ahead.value = null;
+  }
+
+  takeCues(): Cue[] {
+    return this.cues.splice(0);
+  }
+
+  private lay(event: GameEvent, key: number): number | undefined {
+    if (event.e === "dealt") this.laid.value = [{ key, card: event.top }];
+    else if (event.e !== "played") return undefined;
+    else this.laid.value = [...this.laid.value.slice(1 - PILE_CARDS), { key, card: event.card, color: event.color }];
+    return key;
+  }
+}
+
+function replacesHand(event: GameEvent, seat: number): boolean {
+  return (
+    event.e === "dealt" || event.e === "rotated" || (event.e === "swapped" && [event.seat, event.other].includes(seat))
+  );
+}
+
+/** `cards` in order, keeping the keys of those that were already held. */
+function matched(held: Held[], cards: Card[]): Held[] {
+  const unused = [...held];
+  return [...cards].sort(byRank).map((card) => {
+    const place = unused.findIndex((other) => other.card === card);
+    return (place >= 0 && unused.splice(place, 1)[0]) || { key: ++lastKey, card };
+  });
+}
+
+function byMove(history: GameEvent[]): Happening[] {
+  const moves: Happening[] = [];
+  for (const event of history) {
+    const opens = ["played", "called", "jumped"].includes(event.e) || (event.e === "drew" && event.why === "turn");
+    const last = moves.at(-1);
+    if (last && !opens) last.events.push(event);
+    else moves.push({ key: ++lastKey, events: [event] });
+  }
+  return moves;
+}

@@ -1,0 +1,162 @@
+import { batch, computed, signal } from "@preact/signals";
+import { amendVisit, tabState } from "../browser/router";
+import type { Trouble } from "../net/api";
+import { Connection } from "../net/connection";
+import { entropyFor } from "../net/entropy";
+import { device, keepGuest } from "../net/identity";
+import { reloadUnlessBuild } from "../net/upgrade";
+import type { ClientMessage, Code, Door, FullView, Hello, ServerMessage, TableInfo, Welcome } from "../protocol";
+import { Scene } from "./scene";
+import { Talk } from "./talk";
+import { Turn } from "./turn";
+
+const COMPLAINT_MS = 3500;
+
+/** One visit to a table: all that the server has told us. */
+export class Session {
+  readonly welcome = signal<Welcome | null>(null);
+  readonly door = signal<Door | null>(null);
+  readonly table = signal<TableInfo | null>(null);
+  readonly you = signal(0);
+  /** Why the connection is down, while it is. */
+  readonly outage = signal<Trouble | null>(null);
+  /** Why the visit is over. */
+  readonly ended = signal<Code | null>(null);
+  readonly complaint = signal<{ trouble: Trouble } | null>(null);
+  /** When the clock runs out, by `performance.now()`. */
+  readonly deadline = signal<number | null>(null);
+  readonly transferToken = signal<string | null>(null);
+  /** This tab was opened on a seat that the browser already had. */
+  readonly returned = signal(false);
+
+  /** -1 for a watcher. */
+  readonly seat = computed(() => this.table.value?.seats.findIndex(({ id }) => id === this.you.value) ?? -1);
+  readonly isHost = computed(() => this.table.value?.host === this.you.value);
+  readonly obstacle = computed<Trouble | null>(() => this.outage.value ?? (this.table.value?.paused ? "paused" : null));
+  readonly invitation = computed(
+    () => `${this.welcome.value?.public_url ?? location.origin}/t/${this.table.value?.code}`,
+  );
+
+  readonly scene = new Scene();
+  readonly turn = new Turn(this);
+  readonly talk = new Talk();
+
+  private readonly guest = tabState().guest;
+  private readonly connection: Connection;
+  private answeredHash = "";
+
+  constructor(
+    private code: string,
+    private transfer?: string,
+  ) {
+    this.connection = new Connection({
+      hello: (): Hello => ({ t: "hello", device: this.guest ?? device, code: this.code, transfer: this.transfer }),
+      hear: (message) => batch(() => this.hear(message)),
+      dropped: () => {
+        this.outage.value ??= "offline";
+      },
+    });
+  }
+
+  send(message: ClientMessage): void {
+    this.complaint.value = null;
+    if (this.outage.value) this.complain(this.outage.value);
+    else this.connection.send(message);
+  }
+
+  complain(trouble: Trouble): void {
+    const complaint = { trouble };
+    this.complaint.value = complaint;
+    setTimeout(() => {
+      if (this.complaint.value === complaint) this.complaint.value = null;
+    }, COMPLAINT_MS);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private hear(message: ServerMessage): void {
+    switch (message.t) {
+      case "welcome":
+        this.welcome.value = message;
+        reloadUnlessBuild(message.build);
+        break;
+      case "door":
+        this.door.value = message;
+        this.table.value = this.outage.value = null;
+        this.transfer = undefined;
+        amendVisit({ known: true });
+        break;
+      case "view":
+        this.seeView(message);
+        break;
+      case "table":
+        this.seeTable(message);
+        break;
+      case "update": {
+        const samePosition = message.board.position === this.scene.board.value?.position;
+        this.scene.advance(this.seat.value, message.board, message.events, message.hand, message.stand_in);
+        this.turn.offer(message.legal ?? [], samePosition);
+        this.setClock(message.clock_ms);
+        break;
+      }
+      case "chat":
+      case "reaction":
+        this.talk.hear(message);
+        break;
+      case "hint":
+        if (message.position === this.scene.board.value?.position) this.turn.hinted.value = message.move;
+        break;
+      case "transfer":
+        this.transferToken.value = message.token;
+        break;
+      case "refused":
+        // A stale move lost a race, and the update that won has already put things right.
+        if (message.code === "stale") break;
+        if (message.command === "move") {
+          this.scene.takeBack();
+          this.turn.undo();
+        }
+        this.complain(message.code);
+        break;
+      case "closed":
+        if (message.retry) this.outage.value = message.code;
+        else this.ended.value = message.code;
+    }
+  }
+
+  private seeView(view: FullView): void {
+    this.you.value = view.you;
+    this.door.value = this.outage.value = null;
+    this.answeredHash = "";
+    if (!tabState().known && !this.transfer) this.returned.value = true;
+    this.transfer = undefined;
+    this.scene.reset(view.board, view.hand, view.recent);
+    this.turn.offer(view.legal, false);
+    this.talk.reset(view.table.code, view.chat);
+    this.seeTable(view.table);
+    amendVisit({ known: true }, `/t/${this.code}`);
+    if (tabState().deal && view.table.phase === "lobby") this.send({ t: "start" });
+  }
+
+  private seeTable(table: TableInfo): void {
+    this.table.value = table;
+    this.setClock(table.clock_ms);
+    this.talk.follow(table.code);
+    if (table.code !== this.code) amendVisit({}, `/t/${table.code}`);
+    this.code = table.code;
+    if (table.match && tabState().deal) amendVisit({ deal: false });
+    if (!table.match) this.scene.reset(null, [], []);
+    const mine = table.seats[this.seat.value];
+    if (mine && this.guest) keepGuest({ secret: this.guest, code: table.code, name: mine.name });
+    if (mine && table.next_hash !== this.answeredHash) {
+      this.answeredHash = table.next_hash;
+      this.connection.send({ t: "entropy", hash: table.next_hash, value: entropyFor(table.next_hash) });
+    }
+  }
+
+  private setClock(ms: number | null | undefined): void {
+    this.deadline.value = typeof ms === "number" ? performance.now() + ms : null;
+  }
+}

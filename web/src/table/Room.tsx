@@ -1,0 +1,143 @@
+import { useEffect, useState } from "preact/hooks";
+import type { IconName } from "../art/Icon";
+import { noteSeen } from "../browser/preferences";
+import { navigate } from "../browser/router";
+import { goalOf } from "../game/rules";
+import { OtherPlayers } from "../join/OtherPlayers";
+import { Lobby } from "../lobby/Lobby";
+import { Bar } from "../play/Bar";
+import { LiveTable } from "../play/LiveTable";
+import { MoveLog } from "../play/MoveLog";
+import { play } from "../play/sound";
+import type { TableInfo } from "../protocol";
+import { Guide } from "../rules/Guide";
+import type { Session } from "../state/session";
+import { Chat } from "../talk/Chat";
+import { t } from "../text";
+import { castOf, isolated } from "../text/sentences";
+import { Button } from "../ui/Button";
+import { Clock } from "../ui/Clock";
+import { useTitle } from "../ui/hooks";
+import { Panel } from "../ui/Panel";
+import { Menu } from "./Menu";
+
+type PanelName = "guide" | "talk" | "menu";
+
+interface Props {
+  session: Session;
+  table: TableInfo;
+}
+
+function headline({ session, table }: Props): { title: string; tone?: "mine" | "warning" } {
+  const words = t().table;
+  const onTurn = session.scene.board.value?.turn ?? 0;
+  if (session.outage.value) return { title: t().common.reconnecting, tone: "warning" };
+  if (table.phase === "lobby") return { title: t().lobby.title };
+  if (table.paused) return { title: words.paused };
+  if (table.phase !== "playing") return { title: table.phase === "finished" ? words.matchOver : words.roundOver };
+  if (onTurn === session.seat.value) return { title: words.yourTurn, tone: "mine" };
+  if (session.turn.moves.value.length) return { title: words.canJump, tone: "mine" };
+  return { title: words.turnOf(isolated(table.seats[onTurn]?.name ?? "")) };
+}
+
+/** All that someone who has joined sees: the bar, the lobby or the table, and the drawers. */
+export function Room({ session, table }: Props) {
+  const { common, table: words } = t();
+  const [panel, setPanel] = useState<PanelName | null>(null);
+  const { title, tone } = headline({ session, table });
+  useTitle(tone ? title : "");
+  useEffect(() => {
+    if (tone === "mine") play("turn", 300);
+  }, [tone]);
+
+  const titles = { guide: common.howToPlay, talk: words.talk, menu: words.menu };
+  const opener = (name: PanelName, icon: IconName, unread = false) => (
+    <Button
+      look="quiet"
+      icon={icon}
+      label={unread ? words.unread : titles[name]}
+      data-unread={unread}
+      aria-expanded={panel === name}
+      onPress={() => setPanel(panel === name ? null : name)}
+    />
+  );
+  const leave = () => {
+    session.send({ t: "leave" });
+    navigate("/");
+  };
+  const deadline = table.phase === "playing" && !session.outage.value ? session.deadline.value : null;
+  return (
+    <div class="room">
+      <Bar
+        exit={
+          <Button look="quiet" icon="leave" onPress={leave}>
+            <span class="roomy">{words.leave}</span>
+          </Button>
+        }
+        title={title}
+        tone={tone}
+        clock={deadline !== null && <Clock deadline={deadline} label={words.timeLeft} />}
+        round={table.match?.round}
+        rules={table.rules}
+      >
+        {opener("guide", "help")}
+        {opener("talk", "chat", session.talk.unread.value)}
+        {opener("menu", "menu")}
+      </Bar>
+      <main>
+        <div class="floor">
+          <Notice session={session} table={table} />
+          <div class="scene">
+            {table.match ? <LiveTable session={session} table={table} /> : <Lobby session={session} table={table} />}
+          </div>
+        </div>
+        {panel && (
+          <Panel key={panel} title={titles[panel]} onClose={() => setPanel(null)}>
+            {panel === "guide" && <Guide rules={table.rules} />}
+            {panel === "talk" && <Chat session={session} />}
+            {panel === "talk" && <MoveLog scene={session.scene} cast={castOf(table.seats, session.seat.value)} />}
+            {panel === "menu" && <Menu session={session} table={table} />}
+          </Panel>
+        )}
+      </main>
+    </div>
+  );
+}
+
+/** One line under the bar. It takes room of its own, and so blocks nothing. */
+function Notice({ session, table }: Props) {
+  const { common, door, rules, troubles } = t();
+  const mine = table.seats[session.seat.value];
+  const outage = session.outage.value;
+  const [noting, setNoting] = useState(!noteSeen.value);
+  const showNote = noting && mine !== undefined && table.phase === "playing";
+  useEffect(() => {
+    if (showNote) noteSeen.value = true;
+    else if (noteSeen.value) setNoting(false);
+  }, [showNote]);
+  const stay = () => {
+    session.returned.value = false;
+  };
+  return (
+    <div role="status">
+      {outage && outage !== "offline" ? (
+        <p class="notice">{troubles[outage]}</p>
+      ) : session.returned.value && mine ? (
+        <div class="notice">
+          <p>{door.back(isolated(mine.name))}</p>
+          <OtherPlayers code={table.code} />
+          <Button look="quiet" icon="close" label={common.close} onPress={stay} />
+        </div>
+      ) : (
+        showNote && (
+          <div class="notice note">
+            <p>
+              {t().table.note} <b>{rules.goal[goalOf(table.rules)]}</b>
+            </p>
+            <Button onPress={() => setNoting(false)}>{common.gotIt}</Button>
+          </div>
+        )
+      )}
+    </div>
+  );
+}

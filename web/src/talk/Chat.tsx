@@ -1,0 +1,70 @@
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Session } from "../state/session";
+import { t } from "../text";
+import { Button } from "../ui/Button";
+import { Field, optionsOf } from "../ui/controls";
+import { Alert } from "../ui/Page";
+import { Scroller } from "../ui/Panel";
+
+export function Chat({ session }: { session: Session }) {
+  const { talk } = t();
+  const lines = session.talk.lines.value;
+  const [text, setText] = useState("");
+  const [unanswered, setUnanswered] = useState("");
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    session.talk.unread.value = false;
+    list.current?.parentElement?.scrollTo(0, list.current.offsetHeight);
+  }, [lines]);
+
+  // A message that was refused goes back in the box.
+  const complaint = session.complaint.value;
+  useEffect(() => {
+    if (complaint && /^chat_|^offline/.test(complaint.trouble)) setText((typed) => typed || unanswered);
+  }, [complaint]);
+  const say = (event: Event) => {
+    event.preventDefault();
+    setUnanswered(text);
+    setText("");
+    session.send({ t: "say", text });
+  };
+  return (
+    <>
+      <Scroller class="lines" label={talk.chat}>
+        <ul ref={list} aria-live="polite">
+          {lines.map((line, index) => (
+            <li key={index} class={line.id === session.you.value ? "mine" : ""}>
+              <bdi class="speaker">{line.name}</bdi> <bdi>{line.text}</bdi>
+            </li>
+          ))}
+        </ul>
+        {!lines.length && <small>{talk.empty}</small>}
+      </Scroller>
+      <form class="inline-form" onSubmit={say}>
+        <Field
+          label={talk.message}
+          hideLabel
+          placeholder={talk.message}
+          value={text}
+          maxLength={200}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
+        <Button>{talk.send}</Button>
+      </form>
+      <Alert trouble={complaint?.trouble.startsWith("chat_") ? complaint.trouble : null} />
+      <fieldset class="reactions" aria-label={talk.reactionsTitle}>
+        {optionsOf(talk.reactions).map(([reaction, words]) => (
+          <Button
+            key={reaction}
+            onPress={() => {
+              setUnanswered("");
+              session.send({ t: "react", reaction });
+            }}
+          >
+            {words}
+          </Button>
+        ))}
+      </fieldset>
+    </>
+  );
+}

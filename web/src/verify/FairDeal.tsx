@@ -1,0 +1,46 @@
+import { Icon } from "../art/Icon";
+import { entropySentFor } from "../net/entropy";
+import { t } from "../text";
+
+interface Props {
+  round?: { hash: string; entropy: string[]; secret?: string } | null;
+  nextHash?: string;
+}
+
+export function FairDeal({ round, nextHash }: Props) {
+  const { fair } = t();
+  const sent = round && entropySentFor(round.hash);
+  const values = [
+    [fair.hash, round?.hash],
+    [fair.entropy, sent],
+    [fair.secret, round?.secret],
+    [fair.nextHash, nextHash],
+  ];
+  return (
+    <details class="fair">
+      <summary>
+        <Icon name="shield" />
+        {fair.title}
+      </summary>
+      <div class="stack">
+        {round && <p>{sent ? (round.entropy.includes(sent) ? fair.included : fair.missed) : fair.unseen}</p>}
+        <dl>
+          {values.map(
+            ([name, value]) =>
+              value && (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>
+                    <code>{value}</code>
+                  </dd>
+                </div>
+              ),
+          )}
+        </dl>
+        <small>
+          {fair.help} <code>lastcard verify lastcard-record.json</code>
+        </small>
+      </div>
+    </details>
+  );
+}
