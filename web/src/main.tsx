@@ -4,7 +4,7 @@ import { ReplayScreen } from "./replay/ReplayScreen";
 import { HowToPlay } from "./rules/HowToPlay";
 import { Home } from "./start/Home";
 import { TableScreen } from "./table/TableScreen";
-import "./styles/index.css";
+import "./styles.css";
 
 function App() {
   const { path, number } = visit.value;
