@@ -119,11 +119,11 @@ FAULTS = """() => {
     const faults = [];
     const hits = (element, x, y) => element.contains(document.elementFromPoint(x, y));
     const name = (element) => element.ariaLabel ?? element.className;
-    for (const element of document.querySelectorAll(".room button, .hand .face, .deck, .dial, .pile .card, .seat *")) {
+    for (const element of document.querySelectorAll(".table-screen button, .hand .face, .deck, .dial, .pile .card, .seat *")) {
         const { left, top, right, bottom } = element.getBoundingClientRect();
         if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`clipped ${name(element)}`);
     }
-    for (const element of document.querySelectorAll(".room button, .deck, .dial, .nameplate, .count")) {
+    for (const element of document.querySelectorAll(".table-screen button, .deck, .dial, .nameplate, .count")) {
         const { x, y, width, height } = element.getBoundingClientRect();
         const reach = element.matches("button") ? 13 : 2;
         const around = [[0, 0], [-reach, 0], [reach, 0], [0, -reach], [0, reach]];

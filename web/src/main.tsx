@@ -1,5 +1,5 @@
 import { render } from "preact";
-import { visit } from "./browser/router";
+import { route } from "./browser/router";
 import { ReplayScreen } from "./replay/ReplayScreen";
 import { HowToPlay } from "./rules/HowToPlay";
 import { Home } from "./start/Home";
@@ -7,13 +7,13 @@ import { TableScreen } from "./table/TableScreen";
 import "./styles.css";
 
 function App() {
-  const { path, number } = visit.value;
+  const { path, navigations } = route.value;
   const [, kind = "", rest = ""] = /^\/([^/]*)\/?(.*)$/.exec(path) ?? [];
   switch (kind.toLowerCase()) {
     case "t":
-      return <TableScreen key={number} code={rest} />;
+      return <TableScreen key={navigations} code={rest} />;
     case "r":
-      return <ReplayScreen key={number} address={rest} />;
+      return <ReplayScreen key={navigations} address={rest} />;
     case "how-to-play":
       return <HowToPlay />;
     default:

@@ -1,5 +1,5 @@
 import { useMemo } from "preact/hooks";
-import { useTurnToDraw } from "../browser/frameBudget";
+import { useFrameBudget } from "../browser/frameBudget";
 import { COLORS, colorOf, faceOf } from "../game/cards";
 import type { Card, Color } from "../protocol";
 import { cardName } from "../text/sentences";
@@ -37,17 +37,17 @@ function FourShapes({ at }: { at: string }) {
   );
 }
 
-/** A wild's jewel: a facet for each colour, or once played the colour that it named. */
-function Jewel({ named, bare }: { named?: Color; bare: boolean }) {
+/** A wild's diamond: a facet for each colour, or once played the colour that it named. */
+function Diamond({ named, bare }: { named?: Color; bare: boolean }) {
   return (
     <g transform="translate(50 75)">
-      <path class={`jewel suit-${named ?? "W"}`} d="M0-52 40 0 0 52-40 0z" />
+      <path class={`diamond suit-${named ?? "W"}`} d="M0-52 40 0 0 52-40 0z" />
       {named && !bare && <path class="mark" d={SHAPES[named]} transform="scale(1.9)" />}
       {!named &&
         COLORS.map((color, index) => (
           <g key={color} transform={`translate(${["0 -25", "19 0", "0 25", "-19 0"][index]})`}>
             <path class={`pip suit-${color}`} d="M0-23.5 18 0 0 23.5-18 0z" />
-            {!bare && <path class="hub" d={SHAPES[color]} transform="scale(.8)" />}
+            {!bare && <path class="facet-shape" d={SHAPES[color]} transform="scale(.8)" />}
           </g>
         ))}
     </g>
@@ -75,7 +75,7 @@ function faceArt(card: Card, named?: Color) {
       {color ? (
         <path class="emblem" d={SHAPES[color]} transform={`translate(50 ${color === "R" ? 79 : 75}) scale(3.5)`} />
       ) : (
-        <Jewel named={named} bare={wide} />
+        <Diamond named={named} bare={wide} />
       )}
       {stroke && <Lettering stroke={stroke} at={`translate(50 75) scale(${color ? (wide ? 0.88 : 1) : 0.74})`} />}
       {corner}
@@ -99,7 +99,7 @@ function tileArt(card: Card) {
 
 /** `named` is the colour that a played wild put in force. */
 export function CardFace({ card, named }: { card: Card; named?: Color }) {
-  const ready = useTurnToDraw();
+  const ready = useFrameBudget();
   const art = useMemo(() => ready && faceArt(card, named), [ready, card, named]);
   return (
     <svg class={`face suit-${colorOf(card) ?? "W"}`} viewBox="0 0 100 150" aria-hidden="true">
@@ -110,7 +110,7 @@ export function CardFace({ card, named }: { card: Card; named?: Color }) {
 
 /** A card's corner alone, for where whole cards would be too small to read. */
 export function Tile({ card }: { card: Card }) {
-  const ready = useTurnToDraw();
+  const ready = useFrameBudget();
   const art = useMemo(() => ready && tileArt(card), [ready, card]);
   return (
     <svg class={`face tile suit-${colorOf(card) ?? "W"}`} viewBox="0 0 100 150" role="img" aria-label={cardName(card)}>

@@ -11,9 +11,9 @@ export function Wordmark() {
   );
 }
 
-export function Showpiece() {
+export function HeroCards() {
   return (
-    <div class="showpiece">
+    <div class="hero-cards">
       {["BR", "G7", "W", "YD", "R1"].map((card, index) => (
         <span key={card} style={{ "--place": index - 2 }}>
           <CardFace card={card} />

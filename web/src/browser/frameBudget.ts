@@ -1,33 +1,33 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 
-// Drawing a whole deal or scoreboard in one frame makes a slow phone stutter.
-const FACES_PER_FRAME = 2;
+// Rendering a whole deal or scoreboard in one frame makes a slow phone stutter.
+const RENDERS_PER_FRAME = 2;
 
 const waiting = new Set<() => void>();
-let drawn = 0;
+let rendered = 0;
 
-function takeTurn(): boolean {
-  if (drawn === FACES_PER_FRAME) return false;
-  if (drawn++ === 0) requestAnimationFrame(() => setTimeout(nextFrame));
+function claimRender(): boolean {
+  if (rendered === RENDERS_PER_FRAME) return false;
+  if (rendered++ === 0) requestAnimationFrame(() => setTimeout(nextFrame));
   return true;
 }
 
 function nextFrame(): void {
-  drawn = 0;
-  for (const draw of waiting) {
-    if (!takeTurn()) break;
-    waiting.delete(draw);
-    draw();
+  rendered = 0;
+  for (const render of waiting) {
+    if (!claimRender()) break;
+    waiting.delete(render);
+    render();
   }
 }
 
-/** False, for a frame or a few, while other new cards are being drawn. */
-export function useTurnToDraw(): boolean {
-  const [ready, setReady] = useState(takeTurn);
+/** False, for a frame or a few, while other new components use up the budget. */
+export function useFrameBudget(): boolean {
+  const [ready, setReady] = useState(claimRender);
   useLayoutEffect(() => {
-    const draw = () => setReady(true);
-    if (!ready) waiting.add(draw);
-    return () => void waiting.delete(draw);
+    const render = () => setReady(true);
+    if (!ready) waiting.add(render);
+    return () => void waiting.delete(render);
   }, [ready]);
   return ready;
 }

@@ -10,23 +10,23 @@ export interface TabState {
   guest?: string;
 }
 
-export const visit = signal({ path: location.pathname, number: 0 });
+export const route = signal({ path: location.pathname, navigations: 0 });
 
-function arrive(): void {
-  visit.value = { path: location.pathname, number: visit.value.number + 1 };
+function followAddress(): void {
+  route.value = { path: location.pathname, navigations: route.value.navigations + 1 };
   scrollTo(0, 0);
 }
 
-addEventListener("popstate", arrive);
+addEventListener("popstate", followAddress);
 
 export function navigate(path: string, state: TabState = {}): void {
   history[path === location.pathname ? "replaceState" : "pushState"](state, "", path);
-  arrive();
+  followAddress();
 }
 
 export const tabState = (): TabState => history.state ?? {};
 
 /** Changes the address bar or the tab's state, and stays on the same screen. */
-export function amendVisit(state: TabState, path = location.pathname): void {
+export function updateTab(state: TabState, path = location.pathname): void {
   history.replaceState({ ...tabState(), ...state }, "", path);
 }

@@ -3,7 +3,7 @@ import type { Door } from "../protocol";
 import { RulesSummary } from "../rules/RulesForm";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { isolated } from "../text/sentences";
+import { bidiIsolated } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
 import { Field } from "../ui/controls";
 import { Alert, Page } from "../ui/Page";
@@ -19,7 +19,7 @@ export function DoorScreen({ session, door }: { session: Session; door: Door }) 
     session.send({ t: open ? "join" : "watch", name });
   };
   return (
-    <Page title={words.title(isolated(door.host))}>
+    <Page title={words.title(bidiIsolated(door.host))}>
       <p>{words[door.state]}</p>
       <ul class="names" aria-label={t().lobby.players}>
         {door.names.map((other) => (
@@ -41,7 +41,7 @@ export function DoorScreen({ session, door }: { session: Session; door: Door }) 
           <Button look="primary">{open ? words.join : words.watch}</Button>
         </form>
       )}
-      <Alert trouble={session.complaint.value?.trouble ?? session.outage.value} />
+      <Alert trouble={session.refusal.value?.trouble ?? session.outage.value} />
       {!open && (
         <Link to="/" class="button plain">
           {words.ownGame}

@@ -4,7 +4,7 @@ import type { TableInfo } from "../protocol";
 import { RulesForm, RulesSummary } from "../rules/RulesForm";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { isolated } from "../text/sentences";
+import { bidiIsolated } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { useDraft } from "../ui/hooks";
 import { Alert } from "../ui/Page";
@@ -71,8 +71,8 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
           </div>
         </div>
       </div>
-      <div class="footing">
-        <Alert trouble={session.complaint.value?.trouble} />
+      <div class="bottom-bar">
+        <Alert trouble={session.refusal.value?.trouble} />
         {hosting ? (
           <button
             type="button"
@@ -87,7 +87,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
             {lobby.sit}
           </Button>
         ) : (
-          <p>{lobby.waiting(isolated(host))}</p>
+          <p>{lobby.waiting(bidiIsolated(host))}</p>
         )}
       </div>
     </div>

@@ -2,20 +2,20 @@ import type { ClientMessage, Hello, ServerMessage } from "../protocol";
 
 const PING_AFTER_MS = 2000;
 const DEAD_AFTER_MS = 2000;
-const MAX_PATIENCE_MS = 15_000;
+const MAX_TIMEOUT_MS = 15_000;
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 1200;
 
 export interface Listener {
   hello(): Hello;
-  hear(message: ServerMessage): void;
+  receive(message: ServerMessage): void;
   dropped(): void;
 }
 
-/** A socket that notices when it has died, and comes back by itself. */
+/** A socket that notices when it is dead, and reconnects. */
 export class Connection {
   private socket: WebSocket | null = null;
-  private heardAt = 0;
+  private receivedAt = 0;
   /** When we began to wait for an answer, or 0. */
   private askedAt = 0;
   private failures = 0;
@@ -50,21 +50,21 @@ export class Connection {
     socket.onclose = () => this.drop();
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
-      this.heardAt = Date.now();
+      this.receivedAt = Date.now();
       this.askedAt = 0;
       if (message.t === "view" || message.t === "door") this.failures = 0;
       if (message.t === "closed") message.retry ? this.drop() : this.close();
-      this.listener.hear(message);
+      this.listener.receive(message);
     };
   }
 
   private check(): void {
     if (!this.socket) return;
     // A slow network gets more time at each try.
-    const patience = Math.min(MAX_PATIENCE_MS, DEAD_AFTER_MS * (1 + this.failures));
+    const timeout = Math.min(MAX_TIMEOUT_MS, DEAD_AFTER_MS * (1 + this.failures));
     if (this.askedAt) {
-      if (Date.now() - this.askedAt > patience) this.drop();
-    } else if (Date.now() - this.heardAt > PING_AFTER_MS) {
+      if (Date.now() - this.askedAt > timeout) this.drop();
+    } else if (Date.now() - this.receivedAt > PING_AFTER_MS) {
       this.askedAt = Date.now();
       this.send({ t: "ping" });
     }

@@ -1,7 +1,7 @@
 import { CardFace } from "../art/CardFace";
 import { SHAPES } from "../art/paths";
 import type { Board } from "../protocol";
-import type { Laid } from "../state/scene";
+import type { PileCard } from "../state/scene";
 import { t } from "../text";
 import { cardName } from "../text/sentences";
 import { cardStyle, type Pose, styleOf } from "./geometry";
@@ -10,13 +10,13 @@ import type { Layout } from "./layout";
 interface Props {
   layout: Layout;
   board: Board;
-  pile: Laid[];
+  pile: PileCard[];
   mustDraw?: boolean;
   onDraw?: () => void;
 }
 
-/** The same card always lands the same way. */
-function untidy(pose: Pose, key: number): Pose {
+/** Derived from the key, so that a card does not shift at each render. */
+function scattered(pose: Pose, key: number): Pose {
   const scatter = (salt: number) => Math.sin(key * salt);
   const { x, y, width } = pose;
   return { x: x + scatter(12.9) * width * 0.04, y: y + scatter(7.3) * width * 0.03, width, angle: scatter(2.4) * 11 };
@@ -35,7 +35,7 @@ export function Centre({ layout, board, pile, mustDraw, onDraw }: Props) {
       <div class={`glow suit-${color ?? "W"}`} style={{ left: `${layout.pile.x}px`, top: `${layout.pile.y}px` }} />
       {/* biome-ignore lint/a11y/useKeyWithClickEvents: the Draw button does the same. */}
       <div
-        class={`deck card back ${mustDraw ? "wanted" : ""}`}
+        class={`deck card back ${mustDraw ? "must-draw" : ""}`}
         style={cardStyle(layout.deck)}
         role="img"
         aria-label={table.deck(board.deck)}
@@ -45,7 +45,7 @@ export function Centre({ layout, board, pile, mustDraw, onDraw }: Props) {
       </div>
       <div class="pile" role="img" aria-label={table.top(cardName(top?.card ?? board.top))}>
         {pile.map(({ key, card, color }) => (
-          <div key={key} class="card" data-laid={key} style={cardStyle(untidy(layout.pile, key))}>
+          <div key={key} class="card" data-laid={key} style={cardStyle(scattered(layout.pile, key))}>
             <CardFace card={card} named={color} />
           </div>
         ))}

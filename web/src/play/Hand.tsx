@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../art/CardFace";
 import { readMove } from "../game/cards";
-import type { Held } from "../state/scene";
+import type { HandCard } from "../state/scene";
 import type { Turn } from "../state/turn";
 import { t } from "../text";
 import { cardName } from "../text/sentences";
@@ -14,7 +14,7 @@ import type { Layout } from "./layout";
 
 interface Props {
   layout: Layout;
-  hand: Held[];
+  hand: HandCard[];
   turn: Turn;
   onDrop: (key: number, pose: Pose) => void;
 }
@@ -90,7 +90,7 @@ export function Hand({ layout, hand, turn, onDrop }: Props) {
 }
 
 /** Someone else's hand at the bottom of the screen: face up in a replay, and otherwise face down. */
-export function ShownHand({ layout, hand, owner }: { layout: Layout; hand: Held[]; owner: string }) {
+export function ShownHand({ layout, hand, owner }: { layout: Layout; hand: HandCard[]; owner: string }) {
   return (
     <fieldset class="shown-hand" aria-label={t().replay.handOf(owner)}>
       {layout.slots.map((slot, index) => {

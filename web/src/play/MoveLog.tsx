@@ -1,10 +1,10 @@
 import { Tile } from "../art/CardFace";
 import type { Scene } from "../state/scene";
 import { t } from "../text";
-import { type Cast, narrate } from "../text/sentences";
+import { narrate, type WhoAt } from "../text/sentences";
 
 /** Newest first. */
-export function MoveLog({ scene, cast }: { scene: Scene; cast: Cast }) {
+export function MoveLog({ scene, whoAt }: { scene: Scene; whoAt: WhoAt }) {
   const moves = [...scene.log.value].reverse();
   return moves.length ? (
     <>
@@ -15,7 +15,7 @@ export function MoveLog({ scene, cast }: { scene: Scene; cast: Cast }) {
           return (
             <li key={move.key}>
               <span aria-hidden="true">{played ? <Tile card={played.card} /> : <i class="back" />}</span>
-              {narrate(move, cast)}
+              {narrate(move, whoAt)}
             </li>
           );
         })}

@@ -2,15 +2,15 @@ import { Avatar } from "../art/Avatar";
 import { Shape } from "../art/CardFace";
 import { shortcutsOn } from "../browser/preferences";
 import { readMove } from "../game/cards";
-import type { Held } from "../state/scene";
+import type { HandCard } from "../state/scene";
 import type { Session } from "../state/session";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { isTyping, useFocusWhileShown, useKeys } from "../ui/hooks";
 import { type Box, styleOf } from "./geometry";
 
-/** Asks for a wild's colour or a 7's partner. It leaves the hand and "Call UNO!" in reach. */
-export function Picker({ session, held, box }: { session: Session; held: Held; box: Box }) {
+/** Asks for a wild's colour or whom a 7 swaps hands with. It leaves the hand and "Call UNO!" in reach. */
+export function Picker({ session, held, box }: { session: Session; held: HandCard; box: Box }) {
   const { turn } = session;
   const ref = useFocusWhileShown<HTMLDivElement>(".options button");
   const options = turn.movesWith(held.card).map((move) => ({ move, ...readMove(move) }));
@@ -41,7 +41,7 @@ export function Picker({ session, held, box }: { session: Session; held: Held; b
               <button
                 key={move}
                 type="button"
-                class={color ? `swatch suit-${color}` : "partner"}
+                class={color ? `swatch suit-${color}` : "swap-target"}
                 aria-keyshortcuts={color}
                 onClick={() => turn.play(held, move)}
               >

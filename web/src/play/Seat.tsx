@@ -4,15 +4,15 @@ import { Tile } from "../art/CardFace";
 import { byRank } from "../game/cards";
 import type { Card, SeatInfo } from "../protocol";
 import { t } from "../text";
-import { type Box, styleOf, TALL } from "./geometry";
+import { type Box, CARD_ASPECT, styleOf } from "./geometry";
 
-export type Sitter = Pick<SeatInfo, "id" | "name" | "total"> & Partial<Pick<SeatInfo, "bot" | "attendance">>;
+export type Player = Pick<SeatInfo, "id" | "name" | "total"> & Partial<Pick<SeatInfo, "bot" | "attendance">>;
 
 interface Props {
-  sitter: Sitter;
+  player: Player;
   box: Box;
-  /** "plate" is the row beside the hand on an upright screen. */
-  form: "round" | "plate" | "open";
+  /** The name is under the avatar, or beside it, or beside it and over the cards. */
+  arrangement: "under" | "beside" | "face-up";
   you: boolean;
   count: number;
   turn: "now" | "next" | null;
@@ -24,30 +24,30 @@ interface Props {
 
 const MAX_BACKS = 7;
 
-export function Seat({ sitter, box, form, you, count, turn, called, cards, children }: Props) {
+export function Seat({ player, box, arrangement, you, count, turn, called, cards, children }: Props) {
   const { table, common, lobby } = t();
-  const absence = sitter.attendance && sitter.attendance !== "here" && lobby.attendance[sitter.attendance];
+  const absence = player.attendance && player.attendance !== "here" && lobby.attendance[player.attendance];
   const backs = Math.min(count, MAX_BACKS);
   const last = count === 1 || called;
   return (
     <li
-      class={`seat ${form} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""}`}
+      class={`seat ${arrangement} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""}`}
       style={{
         ...styleOf(box),
         "--seat-left": `${box.x}px`,
-        "--seat": `${form === "plate" ? box.height : Math.min(box.width / 1.04, box.height / 0.98)}px`,
+        "--seat": `${arrangement === "beside" ? box.height : Math.min(box.width / 1.04, box.height / 0.98)}px`,
       }}
       aria-current={turn === "now"}
     >
       <div class="portrait">
-        {form === "round" && !you && (
+        {arrangement === "under" && !you && (
           <span class="backs">
             {Array.from({ length: backs }, (_, index) => (
               <i key={index} style={{ "--place": index - (backs - 1) / 2 }} />
             ))}
           </span>
         )}
-        <Avatar {...sitter} />
+        <Avatar {...player} />
         <span class="count" role="img" aria-label={t().cards.count(count)}>
           {count}
         </span>
@@ -56,8 +56,8 @@ export function Seat({ sitter, box, form, you, count, turn, called, cards, child
         {turn === "next" && <span class="tag next">{table.next}</span>}
       </div>
       <div class="nameplate">
-        <bdi title={sitter.name}>{you ? common.you : sitter.name}</bdi>
-        <small>{common.points(sitter.total)}</small>
+        <bdi title={player.name}>{you ? common.you : player.name}</bdi>
+        <small>{common.points(player.total)}</small>
       </div>
       {cards && <Tiles cards={cards} width={box.width - 4} height={box.height * 0.64} />}
       {children}
@@ -67,7 +67,7 @@ export function Seat({ sitter, box, form, you, count, turn, called, cards, child
 
 function Tiles({ cards, width, height }: { cards: Card[]; width: number; height: number }) {
   let columns = 4;
-  while (Math.ceil(cards.length / columns) * (width / columns) * TALL > height) columns++;
+  while (Math.ceil(cards.length / columns) * (width / columns) * CARD_ASPECT > height) columns++;
   return (
     <div class="tiles" style={{ "--tile": `${Math.floor(width / columns)}px` }}>
       {[...cards].sort(byRank).map((card, index) => (

@@ -5,20 +5,20 @@ import type { Scene } from "../state/scene";
 import type { Turn } from "../state/turn";
 import { t } from "../text";
 import { useSize } from "../ui/hooks";
+import { Animator } from "./animator";
 import { Centre } from "./Centre";
-import { Director } from "./director";
 import { styleOf } from "./geometry";
 import { Hand, ShownHand } from "./Hand";
 import { arrange, type Layout, seatBox } from "./layout";
-import { Seat, type Sitter } from "./Seat";
+import { type Player, Seat } from "./Seat";
 
 interface Props {
   scene: Scene;
-  sitters: Sitter[];
+  players: Player[];
   /** The seat at the bottom of the screen. */
-  anchor: number;
-  over: boolean;
-  /** Present when the anchor is the player's own seat. */
+  bottomSeat: number;
+  roundOver: boolean;
+  /** Present when the bottom seat is the player's own seat. */
   turn?: Turn;
   /** Every hand, in a replay. */
   hands?: Card[][];
@@ -29,53 +29,59 @@ interface Props {
   parts: (layout: Layout) => ComponentChildren;
 }
 
-/** The table itself, for a live game or a replay. */
+/** The seats and cards on the felt, for a live game or a replay. */
 export function Stage(props: Props) {
   const [ref, size] = useSize<HTMLDivElement>();
   const board = props.scene.board.value;
   return (
     <div class="stage" ref={ref} aria-hidden={props.covered}>
-      {size && board?.counts.length === props.sitters.length && (
-        <Furnished {...props} board={board} width={size.width} height={size.height} />
+      {size && board?.counts.length === props.players.length && (
+        <MeasuredStage {...props} board={board} width={size.width} height={size.height} />
       )}
     </div>
   );
 }
 
-function Furnished(props: Props & { board: Board; width: number; height: number }) {
-  const { scene, sitters, anchor, over, turn, hands, board, width, height } = props;
+function MeasuredStage(props: Props & { board: Board; width: number; height: number }) {
+  const { scene, players, bottomSeat, roundOver, turn, hands, board, width, height } = props;
   const hand = scene.hand.value;
-  const open = hands !== undefined;
-  const cards = turn || open ? hand.length : (board.counts[anchor] ?? 0);
+  const faceUp = hands !== undefined;
+  const cards = turn || faceUp ? hand.length : (board.counts[bottomSeat] ?? 0);
   const layout = useMemo(
-    () => arrange(width, height, sitters.length - 1, cards, open),
-    [width, height, sitters.length, cards, open],
+    () => arrange(width, height, players.length - 1, cards, faceUp),
+    [width, height, players.length, cards, faceUp],
   );
 
   const root = useRef<HTMLDivElement>(null);
-  const director = useRef<Director>(null);
+  const animator = useRef<Animator>(null);
   useLayoutEffect(() => {
     if (!root.current) return;
-    const setting = { layout, anchor, hand };
-    director.current ??= new Director(root.current, root.current.lastElementChild as HTMLElement, setting);
-    director.current.perform(scene.takeCues(), setting);
+    const rendered = { layout, bottomSeat, hand };
+    animator.current ??= new Animator(root.current, root.current.lastElementChild as HTMLElement, rendered);
+    animator.current.animate(scene.takeCues(), rendered);
   });
 
   return (
-    <div class={`furnished ${layout.sideways ? "sideways" : "upright"}`} style={{ "--unit": layout.unit }} ref={root}>
+    <div
+      class={`measured-stage ${layout.sideways ? "sideways" : "upright"}`}
+      style={{ "--unit": layout.unit }}
+      ref={root}
+    >
       <div class="felt" style={styleOf(layout.felt)} />
       <ul class="seats" aria-label={t().lobby.players}>
-        {sitters.map((sitter, seat) => (
+        {players.map((player, seat) => (
           <Seat
             key={seat}
-            sitter={sitter}
-            box={seatBox(layout, seat, anchor) ?? layout.plate}
-            form={seat === anchor && !layout.sideways ? "plate" : open && seat !== anchor ? "open" : "round"}
-            you={seat === anchor && turn !== undefined}
-            count={seat === anchor ? cards : (board.counts[seat] ?? 0)}
-            turn={over ? null : seat === board.turn ? "now" : seat === board.next ? "next" : null}
-            called={seat === anchor && turn ? turn.called.value : (((board.callers ?? 0) >> seat) & 1) === 1}
-            cards={seat === anchor ? undefined : hands?.[seat]}
+            player={player}
+            box={seatBox(layout, seat, bottomSeat) ?? layout.ownSeat}
+            arrangement={
+              seat === bottomSeat && !layout.sideways ? "beside" : faceUp && seat !== bottomSeat ? "face-up" : "under"
+            }
+            you={seat === bottomSeat && turn !== undefined}
+            count={seat === bottomSeat ? cards : (board.counts[seat] ?? 0)}
+            turn={roundOver ? null : seat === board.turn ? "now" : seat === board.next ? "next" : null}
+            called={seat === bottomSeat && turn ? turn.called.value : (((board.callers ?? 0) >> seat) & 1) === 1}
+            cards={seat === bottomSeat ? undefined : hands?.[seat]}
           >
             {props.atSeat(seat)}
           </Seat>
@@ -89,9 +95,9 @@ function Furnished(props: Props & { board: Board; width: number; height: number 
         onDraw={turn && (() => turn.draw())}
       />
       {props.covered ? null : turn ? (
-        <Hand layout={layout} hand={hand} turn={turn} onDrop={(key, pose) => director.current?.dropped(key, pose)} />
+        <Hand layout={layout} hand={hand} turn={turn} onDrop={(key, pose) => animator.current?.dropped(key, pose)} />
       ) : (
-        <ShownHand layout={layout} hand={hand} owner={sitters[anchor]?.name ?? ""} />
+        <ShownHand layout={layout} hand={hand} owner={players[bottomSeat]?.name ?? ""} />
       )}
       {!props.covered && props.parts(layout)}
       <div class="effects" aria-hidden="true" />

@@ -1,5 +1,5 @@
 import type { Scene } from "../state/scene";
-import { type Cast, narrate } from "../text/sentences";
+import { narrate, type WhoAt } from "../text/sentences";
 import { type Box, styleOf } from "./geometry";
 
 const MAX_NAME = 14;
@@ -7,26 +7,26 @@ const SPOKEN_MOVES = 6;
 
 interface Props {
   scene: Scene;
-  cast: Cast;
+  whoAt: WhoAt;
   box: Box;
   /** A refusal or a hint, which takes the last move's place. */
-  aside?: string | null;
+  message?: string | null;
 }
 
 /** What just happened. */
-export function Ticker({ scene, cast, box, aside }: Props) {
+export function Ticker({ scene, whoAt, box, message }: Props) {
   const last = scene.log.value.at(-1);
-  const briefly: Cast = (seat) => {
-    const letters = [...cast(seat).name];
+  const shortened: WhoAt = (seat) => {
+    const letters = [...whoAt(seat).name];
     return {
-      ...cast(seat),
+      ...whoAt(seat),
       name:
         letters.length > MAX_NAME
           ? `${letters.slice(0, MAX_NAME - 3).join("")}…${letters.slice(-2).join("")}`
-          : cast(seat).name,
+          : whoAt(seat).name,
     };
   };
-  const text = aside || (last && narrate(last, briefly));
+  const text = message || (last && narrate(last, shortened));
   return (
     <div
       class="ticker"
@@ -34,7 +34,7 @@ export function Ticker({ scene, cast, box, aside }: Props) {
       aria-hidden="true"
     >
       {text && (
-        <p class={aside ? "aside" : ""}>
+        <p class={message ? "message" : ""}>
           <span>{text}</span>
         </p>
       )}
@@ -43,12 +43,12 @@ export function Ticker({ scene, cast, box, aside }: Props) {
 }
 
 /** Reads each move to a screen reader, and then `status` if there is one. */
-export function Announcer({ scene, cast, status }: { scene: Scene; cast: Cast; status?: string | false }) {
+export function Announcer({ scene, whoAt, status }: { scene: Scene; whoAt: WhoAt; status?: string | false }) {
   const moves = scene.log.value.slice(-SPOKEN_MOVES);
   return (
-    <div class="unseen" role="log" aria-live="polite">
+    <div class="sr-only" role="log" aria-live="polite">
       {moves.map((move) => (
-        <p key={move.key}>{narrate(move, cast)}</p>
+        <p key={move.key}>{narrate(move, whoAt)}</p>
       ))}
       {status && <p key={`after ${moves.at(-1)?.key}`}>{status}</p>}
     </div>

@@ -23,7 +23,7 @@ export function drag(down: PointerEvent, home: Pose, onDrop: (pose: Pose) => voi
     over.abort();
     delete card.dataset.dragged;
     if (!pose || event.type === "pointercancel") return;
-    // A mouse sends a click after the drag, which is no tap.
+    // A mouse sends a click after the drag, which must not play the card.
     const swallow = (click: Event) => click.stopPropagation();
     addEventListener("click", swallow, true);
     setTimeout(() => removeEventListener("click", swallow, true));

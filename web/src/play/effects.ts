@@ -8,7 +8,7 @@ const GLIDE = "cubic-bezier(.2,.7,.3,1)";
 
 export type Tone = "gold" | "red" | "ink";
 
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Draws what comes and goes over the table. It moves only transforms and opacity, and takes no input. */
 export class Effects {
@@ -23,7 +23,7 @@ export class Effects {
 
   /** Brings a card that is already in its place there from somewhere else. */
   arrive(card: Element | null, width: number, from: Pose, delay: number): void {
-    if (!card || stillness.matches) return;
+    if (!card || reducedMotion.matches) return;
     const transform = transformTo(from, width);
     const keyframes = [
       { offset: 0, transform, opacity: delay ? 0 : 1 },
@@ -34,21 +34,21 @@ export class Effects {
 
   /** A face-down card in flight. */
   fly(from: Pose, to: Pose, delay: number): void {
-    if (stillness.matches) return;
+    if (reducedMotion.matches) return;
     const width = Math.max(from.width, to.width);
     const keyframes = [
       { transform: transformTo(from, width), opacity: 1 },
       { offset: 0.93, opacity: 1 },
       { transform: transformTo(to, width), opacity: 0 },
     ];
-    const ghost = this.add("ghost back", keyframes, { duration: FLIGHT_MS + 60, delay, easing: GLIDE });
-    ghost.style.setProperty("--card", `${width}px`);
+    const card = this.add("flying-card back", keyframes, { duration: FLIGHT_MS + 60, delay, easing: GLIDE });
+    card.style.setProperty("--card", `${width}px`);
   }
 
   stamp(text: string, at: Pose, tone: Tone, stageWidth: number, delay: number): void {
     const margin = 16 + text.length * 7;
     const place = `translate(${clamp(at.x, margin, stageWidth - margin)}px, ${at.y}px) translate(-50%, -50%) rotate(-6deg)`;
-    const scaled = (scale: number) => `${place} scale(${stillness.matches ? 1 : scale})`;
+    const scaled = (scale: number) => `${place} scale(${reducedMotion.matches ? 1 : scale})`;
     const keyframes = [
       { transform: scaled(2), opacity: 0 },
       { offset: 0.12, transform: scaled(0.94), opacity: 1 },
@@ -61,7 +61,7 @@ export class Effects {
 
   /** A ring of the new colour spreads from the pile. */
   ripple(color: Color, at: Pose, delay: number): void {
-    if (stillness.matches) return;
+    if (reducedMotion.matches) return;
     const sized = (size: number) => `translate(${at.x - 100}px, ${at.y - 100}px) scale(${(at.width * size) / 200})`;
     const keyframes = [
       { transform: sized(1), opacity: 0.9 },
@@ -71,7 +71,7 @@ export class Effects {
   }
 
   confetti(at: Pose, delay: number): void {
-    if (stillness.matches) return;
+    if (reducedMotion.matches) return;
     for (let piece = 0; piece < 20; piece++) {
       const reach = at.width * (1.3 + (piece % 3) * 0.55);
       const [x, y] = [at.x + Math.cos(piece) * reach, at.y + Math.sin(piece) * reach];
@@ -85,7 +85,7 @@ export class Effects {
   }
 
   spin(element: Element | null, clockwise: boolean, delay: number): void {
-    if (!element || stillness.matches) return;
+    if (!element || reducedMotion.matches) return;
     const rotate = [`${clockwise ? -360 : 360}deg`, "0deg"];
     this.track(element.animate({ rotate }, { duration: 700, delay, easing: GLIDE }));
   }
@@ -107,5 +107,5 @@ export class Effects {
 }
 
 export function shake(element: Element | null): void {
-  if (!stillness.matches) element?.animate({ translate: ["0", "-6px", "6px", "-4px", "0"] }, 260);
+  if (!reducedMotion.matches) element?.animate({ translate: ["0", "-6px", "6px", "-4px", "0"] }, 260);
 }

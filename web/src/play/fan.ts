@@ -1,7 +1,7 @@
-import { clamp, type Pose, TALL } from "./geometry";
+import { CARD_ASPECT, clamp, type Pose } from "./geometry";
 
 /** The least that a thumb can hit, across and down. */
-export const THUMB = 33;
+export const MIN_TAP_PX = 33;
 const MIN_CARD = 46;
 
 /** A card's place, and the part of it that its neighbours leave showing. */
@@ -20,7 +20,7 @@ export interface Fan {
 
 /** One fanned row if every card shows a thumb's width, and otherwise flat rows of smaller cards. */
 export function fan(count: number, width: number, maxHeight: number, cardWidth: number): Fan {
-  const leastStep = Math.max(THUMB, cardWidth * 0.36);
+  const leastStep = Math.max(MIN_TAP_PX, cardWidth * 0.36);
   // The outer cards of a fan lean out by about this much.
   const lean = cardWidth * 0.12;
   if (cardWidth + 2 * lean + (count - 1) * leastStep <= width) return arc(count, width - 2 * lean, cardWidth);
@@ -41,21 +41,21 @@ function arc(count: number, width: number, card: number): Fan {
     const edge = offset / reach;
     return {
       x: offset * step,
-      y: -card * (TALL / 2 + 0.06) - sag * (1 - edge ** 2),
+      y: -card * (CARD_ASPECT / 2 + 0.06) - sag * (1 - edge ** 2),
       width: card,
       angle: edge * 7,
       shownWidth: index === count - 1 ? card : step,
-      shownHeight: card * TALL,
+      shownHeight: card * CARD_ASPECT,
     };
   });
-  return { slots, lift, height: card * (TALL + 0.06) + sag + lift };
+  return { slots, lift, height: card * (CARD_ASPECT + 0.06) + sag + lift };
 }
 
 function rows(count: number, width: number, card: number, maxHeight: number): Fan {
   const lift = clamp(card * 0.12, 6, 14);
-  const rise = Math.max(THUMB, card * 0.54) + lift;
-  const wanted = Math.ceil(count / (Math.floor((width - card) / Math.max(THUMB, card * 0.36)) + 1));
-  const lines = clamp(Math.floor((maxHeight - card * TALL - lift) / rise) + 1, 1, wanted);
+  const rise = Math.max(MIN_TAP_PX, card * 0.54) + lift;
+  const wanted = Math.ceil(count / (Math.floor((width - card) / Math.max(MIN_TAP_PX, card * 0.36)) + 1));
+  const lines = clamp(Math.floor((maxHeight - card * CARD_ASPECT - lift) / rise) + 1, 1, wanted);
   const perLine = Math.ceil(count / lines);
   const step = Math.min(card * 0.72, (width - card) / Math.max(1, perLine - 1));
   const slots = Array.from({ length: count }, (_, index) => {
@@ -63,12 +63,12 @@ function rows(count: number, width: number, card: number, maxHeight: number): Fa
     const inLine = Math.min(perLine, count - line * perLine);
     return {
       x: ((index % perLine) - (inLine - 1) / 2) * step,
-      y: (-card * TALL) / 2 - (lines - 1 - line) * rise,
+      y: (-card * CARD_ASPECT) / 2 - (lines - 1 - line) * rise,
       width: card,
       angle: 0,
       shownWidth: index % perLine === inLine - 1 ? card : step,
-      shownHeight: line === lines - 1 ? card * TALL : rise - lift,
+      shownHeight: line === lines - 1 ? card * CARD_ASPECT : rise - lift,
     };
   });
-  return { slots, lift, height: card * TALL + (lines - 1) * rise + lift };
+  return { slots, lift, height: card * CARD_ASPECT + (lines - 1) * rise + lift };
 }

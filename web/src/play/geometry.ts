@@ -14,7 +14,7 @@ export interface Pose {
 }
 
 /** A card's height over its width. */
-export const TALL = 1.5;
+export const CARD_ASPECT = 1.5;
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
@@ -27,6 +27,6 @@ export const styleOf = ({ x, y, width, height }: Box) => ({
 
 /** Moves a card of this `width`, which sits in the stage's corner, to a pose. */
 export const transformTo = (pose: Pose, width = pose.width): string =>
-  `translate(${pose.x - width / 2}px, ${pose.y - (width * TALL) / 2}px) rotate(${pose.angle}deg) scale(${pose.width / width})`;
+  `translate(${pose.x - width / 2}px, ${pose.y - (width * CARD_ASPECT) / 2}px) rotate(${pose.angle}deg) scale(${pose.width / width})`;
 
 export const cardStyle = (pose: Pose) => ({ "--card": `${pose.width}px`, transform: transformTo(pose) });

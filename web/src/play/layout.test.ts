@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { THUMB } from "./fan";
+import { MIN_TAP_PX } from "./fan";
 import { arrange } from "./layout";
 
 const SCREENS = [
@@ -26,13 +26,13 @@ test.each(SCREENS)("at %ix%i every part has room of its own, and every card a th
   const faults = [];
   for (let opponents = 1; opponents <= 9; opponents++) {
     for (let cards = 1; cards <= 30; cards++) {
-      const { seats, centre, ticker, plate, actions, hand, slots } = arrange(width, height, opponents, cards, false);
-      const boxes = [...seats, centre, ticker, plate, actions, hand];
+      const { seats, centre, ticker, ownSeat, actions, hand, slots } = arrange(width, height, opponents, cards, false);
+      const boxes = [...seats, centre, ticker, ownSeat, actions, hand];
       const checks = {
         seated: seats.length === opponents && seats.every((seat) => seat.width >= 56),
         inside: boxes.every((b) => b.x >= 0 && b.y >= 0 && b.x + b.width <= width && b.y + b.height <= height),
         apart: boxes.every((a, index) => boxes.slice(index + 1).every((b) => !overlap(a, b))),
-        thumb: slots.length === cards && slots.every((s) => Math.min(s.shownWidth, s.shownHeight) >= THUMB - 0.01),
+        thumb: slots.length === cards && slots.every((s) => Math.min(s.shownWidth, s.shownHeight) >= MIN_TAP_PX - 0.01),
       };
       for (const [name, ok] of Object.entries(checks)) if (!ok) faults.push(`${name} ${opponents} ${cards}`);
     }

@@ -4,16 +4,17 @@ import { CENTRE, type Ring, ring } from "./ring";
 
 const SEAT = { width: 104, height: 98 };
 // In a replay a seat also shows its cards.
-const OPEN_SEAT = { width: 132, height: 160 };
+const FACE_UP_SEAT = { width: 132, height: 160 };
 
 export interface Layout extends Ring {
   sideways: boolean;
   /** Scales type and buttons with the screen. */
   unit: number;
+  /** The space above the hand, for the opponents and the centre. */
   arena: Box;
   felt: Box;
   ticker: Box;
-  plate: Box;
+  ownSeat: Box;
   actions: Box;
   hand: Box;
   slots: Slot[];
@@ -24,7 +25,7 @@ export interface Layout extends Ring {
 }
 
 /** Gives every part of the table a box of its own, so that none covers another. */
-export function arrange(width: number, height: number, opponents: number, cards: number, open: boolean): Layout {
+export function arrange(width: number, height: number, opponents: number, cards: number, faceUp: boolean): Layout {
   const sideways = width > height * 1.15;
   const unit = sideways
     ? clamp(Math.min(width / 1100, height / 690), 0.58, 1.6)
@@ -42,28 +43,33 @@ export function arrange(width: number, height: number, opponents: number, cards:
 
   const dockHeight = sideways ? Math.max(92, 128 * unit) : Math.max(46, 54 * unit);
   const dockY = (sideways ? height - pad : hand.y - 2) - dockHeight;
-  const plateWidth = sideways ? flank : Math.max(92, width * 0.29);
-  const actionsWidth = sideways ? flank : Math.min(width - plateWidth - 3 * pad, 330 * unit);
-  const plate = { x: pad, y: dockY, width: plateWidth, height: dockHeight };
+  const ownSeatWidth = sideways ? flank : Math.max(92, width * 0.29);
+  const actionsWidth = sideways ? flank : Math.min(width - ownSeatWidth - 3 * pad, 330 * unit);
+  const ownSeat = { x: pad, y: dockY, width: ownSeatWidth, height: dockHeight };
   const actions = { x: width - pad - actionsWidth, y: dockY, width: actionsWidth, height: dockHeight };
 
-  const floor = Math.min(dockY, hand.y);
+  const arenaBottom = Math.min(dockY, hand.y);
   // With no height to spare, the ticker moves beside the pile.
-  const cramped = sideways && floor < 290;
+  const cramped = sideways && arenaBottom < 290;
   const tickerHeight = cramped ? 0 : Math.max(36, 42 * unit);
-  const arenaWidth = Math.min(width - 2 * pad, cramped ? width : floor * 2.15);
-  const arena = { x: (width - arenaWidth) / 2, y: pad, width: arenaWidth, height: floor - tickerHeight - pad - 2 };
+  const arenaWidth = Math.min(width - 2 * pad, cramped ? width : arenaBottom * 2.15);
+  const arena = {
+    x: (width - arenaWidth) / 2,
+    y: pad,
+    width: arenaWidth,
+    height: arenaBottom - tickerHeight - pad - 2,
+  };
   const seating = ring(arena, {
     opponents,
-    seat: open ? OPEN_SEAT : SEAT,
+    seat: faceUp ? FACE_UP_SEAT : SEAT,
     maxScale: Math.max(0.8, unit * (sideways ? 1.12 : 0.95)),
     maxPile: Math.min((sideways ? 128 : 98) * Math.max(0.62, unit), cramped ? (width * 0.42) / CENTRE.width : width),
     maxPerSide: cramped ? 0 : 3,
   });
   const { centre } = seating;
   const ticker = cramped
-    ? { x: pad, y: centre.y, width: centre.x - 2 * pad, height: floor - centre.y - 2 }
-    : { x: pad, y: floor - tickerHeight - 2, width: width - 2 * pad, height: tickerHeight };
+    ? { x: pad, y: centre.y, width: centre.x - 2 * pad, height: arenaBottom - centre.y - 2 }
+    : { x: pad, y: arenaBottom - tickerHeight - 2, width: width - 2 * pad, height: tickerHeight };
 
   const card = centre.width / CENTRE.width;
   const beside = (offset: number, size: number): Pose => ({
@@ -72,7 +78,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
     width: size * card,
     angle: 0,
   });
-  const rim = (seating.seats[0]?.height ?? 0) * (open ? 0.2 : 0.42);
+  const rim = (seating.seats[0]?.height ?? 0) * (faceUp ? 0.2 : 0.42);
   const inset = sideways ? (seating.seats[0]?.width ?? 0) * 0.4 : pad / 2;
   return {
     ...seating,
@@ -83,10 +89,10 @@ export function arrange(width: number, height: number, opponents: number, cards:
       x: arena.x + inset,
       y: arena.y + rim,
       width: arena.width - 2 * inset,
-      height: floor - rim + (sideways ? spread.height * 0.3 : -pad * 2),
+      height: arenaBottom - rim + (sideways ? spread.height * 0.3 : -pad * 2),
     },
     ticker,
-    plate,
+    ownSeat,
     actions,
     hand,
     slots: spread.slots.map((slot) => ({ ...slot, x: slot.x + width / 2, y: slot.y + height - pad })),
@@ -97,8 +103,8 @@ export function arrange(width: number, height: number, opponents: number, cards:
   };
 }
 
-/** The box of an opponent of the player in seat `anchor`. */
-export function seatBox(layout: Layout, seat: number, anchor: number): Box | undefined {
+/** Undefined for the bottom seat, which is not in the ring. */
+export function seatBox(layout: Layout, seat: number, bottomSeat: number): Box | undefined {
   const players = layout.seats.length + 1;
-  return layout.seats[(seat - anchor - 1 + players) % players];
+  return layout.seats[(seat - bottomSeat - 1 + players) % players];
 }

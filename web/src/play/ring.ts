@@ -10,7 +10,7 @@ export interface Ring {
   seatScale: number;
 }
 
-interface Wish {
+interface RingOptions {
   opponents: number;
   seat: { width: number; height: number };
   maxScale: number;
@@ -20,27 +20,27 @@ interface Wish {
 
 let last: { asked: string; ring: Ring } | undefined;
 
-/** Most moves change the hand and leave the arena as it was. */
-export function ring(arena: Box, wish: Wish): Ring {
-  const asked = JSON.stringify([arena, wish]);
-  if (last?.asked !== asked) last = { asked, ring: search(arena, wish) };
+/** Places the opponents around the centre. The last result is kept, because few moves resize the arena. */
+export function ring(arena: Box, options: RingOptions): Ring {
+  const asked = JSON.stringify([arena, options]);
+  if (last?.asked !== asked) last = { asked, ring: search(arena, options) };
   return last.ring;
 }
 
 /** Tries each seat size and each number of seats down the sides, and keeps the best balance with the pile. */
-function search(arena: Box, wish: Wish): Ring {
-  const { opponents, seat, maxScale, maxPile } = wish;
-  const round = Math.min(2, Math.floor(opponents / 3));
+function search(arena: Box, options: RingOptions): Ring {
+  const { opponents, seat, maxScale, maxPile } = options;
+  const idealPerSide = Math.min(2, Math.floor(opponents / 3));
   let best = { score: Number.NEGATIVE_INFINITY, ring: { seats: [], centre: arena, seatScale: 1 } as Ring };
   for (let scale = maxScale; scale > 0.2; scale -= 0.02) {
-    for (let perSide = 0; perSide <= wish.maxPerSide && 2 * perSide < opponents; perSide++) {
+    for (let perSide = 0; perSide <= options.maxPerSide && 2 * perSide < opponents; perSide++) {
       for (const between of [true, false]) {
-        const placed = place(arena, wish, seat.width * scale, seat.height * scale, perSide, between);
+        const placed = place(arena, options, seat.width * scale, seat.height * scale, perSide, between);
         if (!placed) continue;
         const seats = scale / maxScale;
         const pile = placed.centre.width / CENTRE.width / maxPile;
         const unreadable = Math.max(0, 60 - seat.width * scale) / 10;
-        const score = Math.min(seats, pile) + (seats + pile) / 4 - Math.abs(perSide - round) / 14 - unreadable;
+        const score = Math.min(seats, pile) + (seats + pile) / 4 - Math.abs(perSide - idealPerSide) / 14 - unreadable;
         if (score > best.score) best = { score, ring: { ...placed, seatScale: scale } };
       }
     }
@@ -49,8 +49,8 @@ function search(arena: Box, wish: Wish): Ring {
 }
 
 /** The centre goes `between` the side seats, or else below them. */
-function place(arena: Box, wish: Wish, width: number, height: number, perSide: number, between: boolean) {
-  const onTop = wish.opponents - 2 * perSide;
+function place(arena: Box, options: RingOptions, width: number, height: number, perSide: number, between: boolean) {
+  const onTop = options.opponents - 2 * perSide;
   const cornersFree = perSide > 0 && (onTop + 2) * width <= arena.width;
   const sideTop = cornersFree ? height * 0.55 : height;
   const sideEnd = perSide ? sideTop + perSide * height : height;
@@ -58,7 +58,7 @@ function place(arena: Box, wish: Wish, width: number, height: number, perSide: n
 
   const above = between ? height : sideEnd;
   const roomAcross = arena.width - (between && perSide ? 2 * width : 0);
-  const pile = Math.min(wish.maxPile, roomAcross / CENTRE.width, (arena.height - above) / CENTRE.height);
+  const pile = Math.min(options.maxPile, roomAcross / CENTRE.width, (arena.height - above) / CENTRE.height);
   const spare = arena.height - above - pile * CENTRE.height;
   const droop = cornersFree || !perSide ? Math.min(height * 0.3, spare / 3) : 0;
   const gap = between ? spare / 2 : spare * 0.6;

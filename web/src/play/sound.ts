@@ -31,8 +31,8 @@ for (const gesture of ["click", "keydown"]) {
   });
 }
 
-export function play(sound: Sound, delayMs = 0): void {
-  // The frame that answers a tap goes first.
+export function playSound(sound: Sound, delayMs = 0): void {
+  // Making a sound takes time, which must not delay the frame that shows a tap.
   setTimeout(() => synthesise(sound), Math.max(delayMs, FRAME_MS));
 }
 

@@ -1,25 +1,25 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { amendVisit } from "../browser/router";
+import { updateTab } from "../browser/router";
 import { TroubleScreen } from "../join/TroubleScreen";
 import { fetchFrames, fetchReplay } from "../net/api";
-import { Bar } from "../play/Bar";
 import { clamp } from "../play/geometry";
 import { MoveLog } from "../play/MoveLog";
 import { Stage } from "../play/Stage";
 import { Announcer, Ticker } from "../play/Ticker";
+import { TopBar } from "../play/TopBar";
 import type { Replay, ReplayRound } from "../protocol";
 import { Chart } from "../scores/Chart";
 import { t } from "../text";
-import { castOf } from "../text/sentences";
+import { whoAtSeats } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
 import { CopyField } from "../ui/controls";
 import { useAnswer, useTitle } from "../ui/hooks";
 import { Waiting } from "../ui/Page";
 import { Panel } from "../ui/Panel";
 import { FairDeal } from "../verify/FairDeal";
+import { PlaybackControls } from "./PlaybackControls";
 import { Playback } from "./playback";
-import { Transport } from "./Transport";
 
 const MOVE_MS = 900;
 const BETWEEN_ROUNDS_MS = 2500;
@@ -43,7 +43,7 @@ function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstR
   useTitle(words.title);
   useLayoutEffect(() => {
     if (answer?.body) playback.load(answer.body.frames);
-    amendVisit({}, `/r/${id}/${round}`);
+    updateTab({}, `/r/${id}/${round}`);
   }, [answer]);
 
   const atEnd = playback.atEnd.value;
@@ -60,12 +60,12 @@ function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstR
   if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
   const played = replay.rounds[round - 1] as ReplayRound;
   const totals = atEnd ? played.totals : replay.rounds[round - 2]?.totals;
-  const sitters = played.players.map((name, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
-  const cast = castOf(sitters, -1);
-  const anchor = playback.anchor.value;
+  const players = played.players.map((name, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
+  const whoAt = whoAtSeats(players, -1);
+  const bottomSeat = playback.bottomSeat.value;
   return (
-    <div class="room">
-      <Bar
+    <div class="table-screen">
+      <TopBar
         exit={
           <Link to="/" class="button quiet round" label={common.home}>
             <Icon name="leave" />
@@ -82,31 +82,31 @@ function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstR
           aria-expanded={detailed}
           onPress={() => setDetailed(!detailed)}
         />
-      </Bar>
+      </TopBar>
       <main>
-        <div class="floor">
-          <div class="scene">
+        <div class="table-column">
+          <div class="table-area">
             <Stage
               scene={playback.scene}
-              sitters={sitters}
-              anchor={anchor}
-              over={atEnd}
+              players={players}
+              bottomSeat={bottomSeat}
+              roundOver={atEnd}
               hands={playback.frame.value?.hands ?? []}
               atSeat={(seat) =>
-                seat !== anchor && (
+                seat !== bottomSeat && (
                   <button
                     type="button"
-                    class="seat-cover"
-                    aria-label={words.viewAs(cast(seat).name)}
+                    class="view-from-seat"
+                    aria-label={words.viewAs(whoAt(seat).name)}
                     onClick={() => playback.viewFrom(seat)}
                   />
                 )
               }
-              parts={(layout) => <Ticker scene={playback.scene} cast={cast} box={layout.ticker} />}
+              parts={(layout) => <Ticker scene={playback.scene} whoAt={whoAt} box={layout.ticker} />}
             />
-            <Announcer scene={playback.scene} cast={cast} />
+            <Announcer scene={playback.scene} whoAt={whoAt} />
           </div>
-          <Transport
+          <PlaybackControls
             playback={playback}
             playing={playing}
             setPlaying={setPlaying}
@@ -125,7 +125,7 @@ function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstR
               {words.download}
             </a>
             <FairDeal round={played} />
-            <MoveLog scene={playback.scene} cast={cast} />
+            <MoveLog scene={playback.scene} whoAt={whoAt} />
           </Panel>
         )}
       </main>

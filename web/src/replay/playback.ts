@@ -8,7 +8,7 @@ export class Playback {
   readonly frames = signal<Frame[]>([]);
   readonly index = signal(0);
   /** The seat at the bottom of the screen. */
-  readonly anchor = signal(0);
+  readonly bottomSeat = signal(0);
   readonly frame = computed(() => this.frames.value[this.index.value]);
   readonly atEnd = computed(() => this.index.value === this.frames.value.length - 1);
 
@@ -25,7 +25,7 @@ export class Playback {
     const history = this.frames.value.slice(0, index + 1).flatMap(({ events }) => events);
     batch(() => {
       this.index.value = index;
-      this.scene.reset(frame.board, frame.hands[this.anchor.value] ?? [], history);
+      this.scene.reset(frame.board, frame.hands[this.bottomSeat.value] ?? [], history);
     });
   }
 
@@ -35,13 +35,13 @@ export class Playback {
     if (!frame) return;
     batch(() => {
       this.index.value++;
-      this.scene.advance(this.anchor.value, frame.board, frame.events, frame.hands[this.anchor.value]);
+      this.scene.advance(this.bottomSeat.value, frame.board, frame.events, frame.hands[this.bottomSeat.value]);
     });
   }
 
   viewFrom(seat: number): void {
     batch(() => {
-      this.anchor.value = seat;
+      this.bottomSeat.value = seat;
       this.seek(this.index.value);
     });
   }

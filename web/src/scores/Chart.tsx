@@ -19,7 +19,7 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 34, 92, 10, 22];
 const LABEL_HEIGHT = 13;
 const MAX_NAME = 8;
 
-/** Each line ends in its player's name, so that colour alone tells nothing. */
+/** Each line ends in its player's name, for those who cannot tell the colours apart. */
 export function Chart({ replay }: { replay: Replay }) {
   const { rounds } = replay;
   const last = rounds.at(-1);
@@ -43,7 +43,7 @@ export function Chart({ replay }: { replay: Replay }) {
         {[0, replay.rules.target || peak].map((total) => (
           <g key={total}>
             <path class="grid" d={`M${LEFT} ${y(total)}H${x(rounds.length)}`} />
-            <text x={LEFT - 5} y={y(total) + 4} text-anchor="end">
+            <text x={LEFT - 5} y={y(total) + 4} text-bottomSeat="end">
               {total}
             </text>
           </g>
@@ -51,7 +51,7 @@ export function Chart({ replay }: { replay: Replay }) {
         {rounds.map(
           (_, index) =>
             (index + 1) % every === 0 && (
-              <text key={index} x={x(index + 1)} y={HEIGHT - 6} text-anchor="middle">
+              <text key={index} x={x(index + 1)} y={HEIGHT - 6} text-bottomSeat="middle">
                 {index + 1}
               </text>
             ),

@@ -8,7 +8,7 @@ import type { MatchInfo, RoundResult, TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
-import { castOf, listed } from "../text/sentences";
+import { formatList, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useFocusWhileShown } from "../ui/hooks";
@@ -29,16 +29,16 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
   const { scores, rules } = t();
   // The dialog, and not its button: a key that was meant for the last card must not skip the scores.
   const ref = useFocusWhileShown<HTMLDivElement>();
-  const cast = castOf(table.seats, session.seat.value);
+  const whoAt = whoAtSeats(table.seats, session.seat.value);
   const [winner, ...others] = result.winners;
   const title =
     winner === undefined
-      ? scores.roundWon(cast(result.winner))
+      ? scores.roundWon(whoAt(result.winner))
       : others.length
-        ? scores.shared(listed(result.winners.map((seat) => cast(seat).name)))
-        : scores.matchWon(cast(winner));
+        ? scores.shared(formatList(result.winners.map((seat) => whoAt(seat).name)))
+        : scores.matchWon(whoAt(winner));
   return (
-    <div class="veil">
+    <div class="scoreboard-backdrop">
       <div class="scoreboard paper" role="dialog" aria-label={title} tabIndex={-1} ref={ref}>
         <div class={`verdict ${winner === undefined ? "" : "final"}`}>
           {winner !== undefined && <Icon name="trophy" />}
@@ -58,10 +58,10 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
           {match.round > 1 && <MatchChart id={match.replay} />}
           <FairDeal round={{ ...match, secret: result.secret }} nextHash={table.next_hash} />
         </Scroller>
-        <div class="footing">
-          <Alert trouble={session.complaint.value?.trouble} />
+        <div class="bottom-bar">
+          <Alert trouble={session.refusal.value?.trouble} />
           {children}
-          <Onward session={session} table={table} round={match.round} />
+          <NextSteps session={session} table={table} round={match.round} />
         </div>
       </div>
     </div>
@@ -71,9 +71,9 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
 function Scores({ session, table, result }: Pick<Props, "session" | "table" | "result">) {
   const { scores } = t();
   const sign = table.rules.scoring === "collect" ? -1 : 1;
-  const rows = table.seats.map((sitter, seat) => ({ sitter, seat }));
+  const rows = table.seats.map((player, seat) => ({ player, seat }));
   rows.sort(
-    (a, b) => sign * (a.sitter.total - b.sitter.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
+    (a, b) => sign * (a.player.total - b.player.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
   );
   return (
     <table class="scores">
@@ -85,16 +85,16 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ sitter, seat }) => (
-          <tr key={sitter.id} class={result.winners.includes(seat) ? "champion" : ""}>
+        {rows.map(({ player, seat }) => (
+          <tr key={player.id} class={result.winners.includes(seat) ? "match-winner" : ""}>
             <th scope="row">
               <div class="scorer">
-                <Avatar {...sitter} />
+                <Avatar {...player} />
                 <div class="who">
-                  <bdi>{sitter.name}</bdi>
+                  <bdi>{player.name}</bdi>
                   {seat === session.seat.value && <span class="chip">{t().common.you}</span>}
-                  {sitter.ready && <span class="chip good">{scores.ready}</span>}
-                  <Bubble session={session} id={sitter.id} />
+                  {player.ready && <span class="chip good">{scores.ready}</span>}
+                  <Bubble session={session} id={player.id} />
                 </div>
                 <div class="tiles">
                   {seat === result.winner && <span class="chip gold">{scores.wentOut}</span>}
@@ -105,7 +105,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
               </div>
             </th>
             <td>+{result.points[seat]}</td>
-            <td>{sitter.total}</td>
+            <td>{player.total}</td>
           </tr>
         ))}
       </tbody>
@@ -113,7 +113,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
   );
 }
 
-function Onward({ session, table, round }: Pick<Props, "session" | "table"> & { round: number }) {
+function NextSteps({ session, table, round }: Pick<Props, "session" | "table"> & { round: number }) {
   const { scores, lobby } = t();
   const mine = table.seats[session.seat.value];
   const deadline = session.deadline.value;

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Showpiece, Wordmark } from "../art/Logo";
+import { HeroCards, Wordmark } from "../art/Logo";
 import { botPace, playerName } from "../browser/preferences";
 import { navigate } from "../browser/router";
 import { presetOf } from "../game/rules";
@@ -26,7 +26,7 @@ export function Home() {
     const settings = { turn_seconds: null, pace_ms: botPace.value, locked: false, bot_seats_open: true };
     const named = (name: string) => createTable({ ...table, settings, name });
     let made = await named(playerName.value || common.player);
-    // A remembered name that the server refuses must not stand between anyone and a game.
+    // The server may refuse a remembered name, and this screen has no box to change it in.
     if (made.trouble?.startsWith("name_")) made = await named(common.player);
     setBusy(false);
     setTrouble(made.trouble);
@@ -36,13 +36,13 @@ export function Home() {
     <div class="page home">
       <main>
         <div class="hero">
-          <Showpiece />
+          <HeroCards />
           <h1>
             <Wordmark />
           </h1>
           <p>{home.tagline}</p>
         </div>
-        <div class="stack ways">
+        <div class="stack start-options">
           <Button look="primary" off={busy} onPress={() => open({ bots: Array(bots).fill(level), rules })}>
             {home.playNow}
           </Button>

@@ -1,7 +1,7 @@
 import { Icon } from "../art/Icon";
 import { fetchHome } from "../net/api";
 import { t } from "../text";
-import { castOf, dated, listed } from "../text/sentences";
+import { formatDate, formatList, whoAtSeats } from "../text/sentences";
 import { Link } from "../ui/Button";
 import { useAnswer } from "../ui/hooks";
 
@@ -19,9 +19,9 @@ export function MyGames() {
               <li key={code}>
                 <Link to={`/t/${code}`} state={{ known: true }}>
                   <span class="grow">
-                    <b>{listed(players)}</b>
+                    <b>{formatList(players)}</b>
                     <small>
-                      {round ? common.round(round) : home.inLobby} · {dated(played_at)}
+                      {round ? common.round(round) : home.inLobby} · {formatDate(played_at)}
                     </small>
                   </span>
                   <Icon name="forward" />
@@ -37,7 +37,7 @@ export function MyGames() {
           <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
           <ul class="games">
             {games.past.map(({ replay, players, winners, seat, ended_at }) => {
-              const cast = castOf(
+              const whoAt = whoAtSeats(
                 players.map((name) => ({ name })),
                 seat,
               );
@@ -46,9 +46,9 @@ export function MyGames() {
                 <li key={replay}>
                   <Link to={`/r/${replay}`}>
                     <span class="grow">
-                      <b>{scores.matchWon(cast(won ? seat : (winners[0] ?? 0)))}</b>
+                      <b>{scores.matchWon(whoAt(won ? seat : (winners[0] ?? 0)))}</b>
                       <small>
-                        {dated(ended_at)} · {listed(players)}
+                        {formatDate(ended_at)} · {formatList(players)}
                       </small>
                     </span>
                     <Icon name={won ? "trophy" : "play"} />

@@ -35,7 +35,7 @@ test("a hand is sorted by colour and face, with wilds last", () => {
 test("the twin that was tapped is the one that leaves, and it flies once", () => {
   const scene = dealt(["R5", "R5", "B1"]);
   const [first, second] = scene.hand.value;
-  scene.foresee(second, played(0, "R5"));
+  scene.showPlayEarly(second, played(0, "R5"));
   expect(cards(scene.pile)).toEqual(["R8", "R5"]);
   scene.advance(0, board(2, "R5"), [played(0, "R5")], ["R5", "B1"]);
   expect(scene.hand.value[0]).toBe(first);
@@ -45,14 +45,14 @@ test("the twin that was tapped is the one that leaves, and it flies once", () =>
 
 test("a call's answer leaves the card that follows it on the pile", () => {
   const scene = dealt(["R5", "B1"]);
-  scene.foresee(scene.hand.value[0], played(0, "R5"));
+  scene.showPlayEarly(scene.hand.value[0], played(0, "R5"));
   scene.advance(0, board(1, "R8"), [{ e: "called", seat: 0 }], ["R5", "B1"]);
   expect([cards(scene.hand), cards(scene.pile)]).toEqual([["B1"], ["R8", "R5"]]);
 });
 
 test("a card that loses a race comes back", () => {
   const scene = dealt(["R8", "B1"]);
-  scene.foresee(scene.hand.value[0], played(0, "R8"));
+  scene.showPlayEarly(scene.hand.value[0], played(0, "R8"));
   scene.advance(0, board(2, "R3"), [played(1, "R3")]);
   expect(cards(scene.hand)).toEqual(["R8", "B1"]);
   expect(cards(scene.pile)).toEqual(["R8", "R3"]);

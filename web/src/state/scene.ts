@@ -2,21 +2,21 @@ import { batch, computed, signal } from "@preact/signals";
 import { byRank } from "../game/cards";
 import type { Board, Card, Color, GameEvent, Played } from "../protocol";
 
-/** A card in the hand at the bottom of the screen. Its key tells twins apart. */
-export interface Held {
+/** A card in the hand at the bottom of the screen. Its key tells equal cards apart. */
+export interface HandCard {
   key: number;
   card: Card;
 }
 
 /** A card on the pile. */
-export interface Laid {
+export interface PileCard {
   key: number;
   card: Card;
   color?: Color;
 }
 
 /** The events of one move. */
-export interface Happening {
+export interface LoggedMove {
   key: number;
   events: GameEvent[];
   standIn?: boolean;
@@ -24,8 +24,8 @@ export interface Happening {
 
 /** Something to animate. The keys name the cards that it moved. */
 export interface Cue {
-  event: GameEvent | { e: "taken_back" } | { e: "reached" };
-  /** The player's own act, which never waits its turn. */
+  event: GameEvent | { e: "taken_back" } | { e: "draw_sent" };
+  /** The player's own act, which is animated at once, ahead of waiting cues. */
   own?: boolean;
   arrived?: number[];
   laid?: number;
@@ -40,11 +40,11 @@ let lastKey = 0;
 /** The cards on screen. It is always up to date: animations only follow it. */
 export class Scene {
   readonly board = signal<Board | null>(null);
-  readonly log = signal<Happening[]>([]);
-  private readonly held = signal<Held[]>([]);
-  private readonly laid = signal<Laid[]>([]);
+  readonly log = signal<LoggedMove[]>([]);
+  private readonly held = signal<HandCard[]>([]);
+  private readonly laid = signal<PileCard[]>([]);
   /** A play that is shown before the server has answered. */
-  private readonly ahead = signal<Laid | null>(null);
+  private readonly ahead = signal<PileCard | null>(null);
   private cues: Cue[] = [];
 
   readonly hand = computed(() => this.held.value.filter(({ key }) => key !== this.ahead.value?.key));
@@ -55,7 +55,7 @@ export class Scene {
     const under = history.flatMap((event) =>
       event.e === "played" ? event.card : event.e === "dealt" ? event.top : [],
     );
-    const pile: Laid[] = under.slice(-PILE_CARDS, -1).map((card) => ({ key: ++lastKey, card }));
+    const pile: PileCard[] = under.slice(-PILE_CARDS, -1).map((card) => ({ key: ++lastKey, card }));
     if (board) pile.push({ key: ++lastKey, card: board.top, color: board.color ?? undefined });
     this.cues = [];
     batch(() => {
@@ -72,33 +72,33 @@ export class Scene {
     batch(() => {
       const play = events.find((event) => event.e === "played");
       const ahead = this.ahead.value;
-      const foreseen = play?.seat === seat && play.card === ahead?.card ? ahead : null;
-      if (!foreseen && board.position !== this.board.value?.position) this.takeBack();
-      const left = foreseen ?? this.held.value.find(({ card }) => play?.seat === seat && card === play.card);
-      const renewal = events.find((event) => replacesHand(event, seat));
-      const kept = renewal ? [] : this.held.value.filter(({ key }) => key !== left?.key);
+      const shownEarly = play?.seat === seat && play.card === ahead?.card ? ahead : null;
+      if (!shownEarly && board.position !== this.board.value?.position) this.takeBack();
+      const left = shownEarly ?? this.held.value.find(({ card }) => play?.seat === seat && card === play.card);
+      const newHand = events.find((event) => replacesHand(event, seat));
+      const kept = newHand ? [] : this.held.value.filter(({ key }) => key !== left?.key);
       if (hand) this.held.value = matched(kept, hand);
       const arrived = this.held.value.filter((held) => hand && !kept.includes(held)).map(({ key }) => key);
-      const source = renewal ?? events.find((event) => event.e === "drew" && event.seat === seat);
+      const source = newHand ?? events.find((event) => event.e === "drew" && event.seat === seat);
       for (const event of events) {
-        const laid = this.lay(event, foreseen?.key ?? ++lastKey);
-        if (event === play && foreseen) continue;
+        const laid = this.lay(event, shownEarly?.key ?? ++lastKey);
+        if (event === play && shownEarly) continue;
         this.cues.push({ event, laid, left: left?.key, arrived: event === source ? arrived : [] });
       }
-      if (foreseen) this.ahead.value = null;
+      if (shownEarly) this.ahead.value = null;
       this.board.value = board;
       this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, events, standIn }];
     });
   }
 
   /** Puts a card on the pile at once, until `advance` confirms it or it is taken back. */
-  foresee({ key }: Held, play: Played): void {
+  showPlayEarly({ key }: HandCard, play: Played): void {
     this.cues.push({ event: play, own: true, laid: key, left: key });
     this.ahead.value = { key, card: play.card, color: play.color };
   }
 
-  reachForDeck(): void {
-    this.cues.push({ event: { e: "reached" }, own: true });
+  showDrawEarly(): void {
+    this.cues.push({ event: { e: "draw_sent" }, own: true });
   }
 
   takeBack(): void {
@@ -125,7 +125,7 @@ function replacesHand(event: GameEvent, seat: number): boolean {
 }
 
 /** `cards` in order, keeping the keys of those that were already held. */
-function matched(held: Held[], cards: Card[]): Held[] {
+function matched(held: HandCard[], cards: Card[]): HandCard[] {
   const unused = [...held];
   return [...cards].sort(byRank).map((card) => {
     const place = unused.findIndex((other) => other.card === card);
@@ -133,8 +133,8 @@ function matched(held: Held[], cards: Card[]): Held[] {
   });
 }
 
-function byMove(history: GameEvent[]): Happening[] {
-  const moves: Happening[] = [];
+function byMove(history: GameEvent[]): LoggedMove[] {
+  const moves: LoggedMove[] = [];
   for (const event of history) {
     const opens = ["played", "called", "jumped"].includes(event.e) || (event.e === "drew" && event.why === "turn");
     const last = moves.at(-1);

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { amendVisit, tabState } from "../browser/router";
+import { tabState, updateTab } from "../browser/router";
 import type { Trouble } from "../net/api";
 import { Connection } from "../net/connection";
 import { entropyFor } from "../net/entropy";
@@ -10,7 +10,7 @@ import { Scene } from "./scene";
 import { Talk } from "./talk";
 import { Turn } from "./turn";
 
-const COMPLAINT_MS = 3500;
+const REFUSAL_MS = 3500;
 
 /** One visit to a table: all that the server has told us. */
 export class Session {
@@ -22,7 +22,7 @@ export class Session {
   readonly outage = signal<Trouble | null>(null);
   /** Why the visit is over. */
   readonly ended = signal<Code | null>(null);
-  readonly complaint = signal<{ trouble: Trouble } | null>(null);
+  readonly refusal = signal<{ trouble: Trouble } | null>(null);
   /** When the clock runs out, by `performance.now()`. */
   readonly deadline = signal<number | null>(null);
   readonly transferToken = signal<string | null>(null);
@@ -32,7 +32,9 @@ export class Session {
   /** -1 for a watcher. */
   readonly seat = computed(() => this.table.value?.seats.findIndex(({ id }) => id === this.you.value) ?? -1);
   readonly isHost = computed(() => this.table.value?.host === this.you.value);
-  readonly obstacle = computed<Trouble | null>(() => this.outage.value ?? (this.table.value?.paused ? "paused" : null));
+  readonly blockedBy = computed<Trouble | null>(
+    () => this.outage.value ?? (this.table.value?.paused ? "paused" : null),
+  );
   readonly invitation = computed(
     () => `${this.welcome.value?.public_url ?? location.origin}/t/${this.table.value?.code}`,
   );
@@ -51,7 +53,7 @@ export class Session {
   ) {
     this.connection = new Connection({
       hello: (): Hello => ({ t: "hello", device: this.guest ?? device, code: this.code, transfer: this.transfer }),
-      hear: (message) => batch(() => this.hear(message)),
+      receive: (message) => batch(() => this.receive(message)),
       dropped: () => {
         this.outage.value ??= "offline";
       },
@@ -59,24 +61,24 @@ export class Session {
   }
 
   send(message: ClientMessage): void {
-    this.complaint.value = null;
-    if (this.outage.value) this.complain(this.outage.value);
+    this.refusal.value = null;
+    if (this.outage.value) this.showRefusal(this.outage.value);
     else this.connection.send(message);
   }
 
-  complain(trouble: Trouble): void {
-    const complaint = { trouble };
-    this.complaint.value = complaint;
+  showRefusal(trouble: Trouble): void {
+    const refusal = { trouble };
+    this.refusal.value = refusal;
     setTimeout(() => {
-      if (this.complaint.value === complaint) this.complaint.value = null;
-    }, COMPLAINT_MS);
+      if (this.refusal.value === refusal) this.refusal.value = null;
+    }, REFUSAL_MS);
   }
 
   close(): void {
     this.connection.close();
   }
 
-  private hear(message: ServerMessage): void {
+  private receive(message: ServerMessage): void {
     switch (message.t) {
       case "welcome":
         this.welcome.value = message;
@@ -86,13 +88,13 @@ export class Session {
         this.door.value = message;
         this.table.value = this.outage.value = null;
         this.transfer = undefined;
-        amendVisit({ known: true });
+        updateTab({ known: true });
         break;
       case "view":
-        this.seeView(message);
+        this.applyView(message);
         break;
       case "table":
-        this.seeTable(message);
+        this.applyTable(message);
         break;
       case "update": {
         const samePosition = message.board.position === this.scene.board.value?.position;
@@ -103,7 +105,7 @@ export class Session {
       }
       case "chat":
       case "reaction":
-        this.talk.hear(message);
+        this.talk.receive(message);
         break;
       case "hint":
         if (message.position === this.scene.board.value?.position) this.turn.hinted.value = message.move;
@@ -112,13 +114,13 @@ export class Session {
         this.transferToken.value = message.token;
         break;
       case "refused":
-        // A stale move lost a race, and the update that won has already put things right.
+        // Someone else moved first, and their update has already taken this move back.
         if (message.code === "stale") break;
         if (message.command === "move") {
           this.scene.takeBack();
           this.turn.undo();
         }
-        this.complain(message.code);
+        this.showRefusal(message.code);
         break;
       case "closed":
         if (message.retry) this.outage.value = message.code;
@@ -126,7 +128,7 @@ export class Session {
     }
   }
 
-  private seeView(view: FullView): void {
+  private applyView(view: FullView): void {
     this.you.value = view.you;
     this.door.value = this.outage.value = null;
     this.answeredHash = "";
@@ -135,18 +137,18 @@ export class Session {
     this.scene.reset(view.board, view.hand, view.recent);
     this.turn.offer(view.legal, false);
     this.talk.reset(view.table.code, view.chat);
-    this.seeTable(view.table);
-    amendVisit({ known: true }, `/t/${this.code}`);
+    this.applyTable(view.table);
+    updateTab({ known: true }, `/t/${this.code}`);
     if (tabState().deal && view.table.phase === "lobby") this.send({ t: "start" });
   }
 
-  private seeTable(table: TableInfo): void {
+  private applyTable(table: TableInfo): void {
     this.table.value = table;
     this.setClock(table.clock_ms);
     this.talk.follow(table.code);
-    if (table.code !== this.code) amendVisit({}, `/t/${table.code}`);
+    if (table.code !== this.code) updateTab({}, `/t/${table.code}`);
     this.code = table.code;
-    if (table.match && tabState().deal) amendVisit({ deal: false });
+    if (table.match && tabState().deal) updateTab({ deal: false });
     if (!table.match) this.scene.reset(null, [], []);
     const mine = table.seats[this.seat.value];
     if (mine && this.guest) keepGuest({ secret: this.guest, code: table.code, name: mine.name });

@@ -9,7 +9,7 @@ const BUBBLE_MS = 3500;
 // Each is a table's code and a person's id.
 const mutes = remembered<string[]>("mutes", []);
 
-/** Chat and reactions, less those of the people whom this browser has muted. */
+/** Chat and reactions, without those of the people whom this browser has muted. */
 export class Talk {
   readonly unread = signal(false);
   /** What each person has just said, by id. */
@@ -23,7 +23,7 @@ export class Talk {
     this.all.value = lines;
   }
 
-  hear(said: ChatLine | Reacted): void {
+  receive(said: ChatLine | Reacted): void {
     if (said.t === "chat") this.all.value = [...this.all.value.slice(1 - KEPT_LINES), said];
     if (this.isMuted(said.id)) return;
     if (said.t === "chat") this.unread.value = true;

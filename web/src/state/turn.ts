@@ -2,21 +2,21 @@ import { batch, computed, signal } from "@preact/signals";
 import { readMove } from "../game/cards";
 import type { Trouble } from "../net/api";
 import type { Card, ClientMessage, Move } from "../protocol";
-import type { Held, Scene } from "./scene";
+import type { HandCard, Scene } from "./scene";
 
-export interface Seat {
+export interface TurnContext {
   readonly scene: Scene;
   readonly seat: { value: number };
   /** Why no move can be made at all just now. */
-  readonly obstacle: { value: Trouble | null };
+  readonly blockedBy: { value: Trouble | null };
   send(message: ClientMessage): void;
-  complain(trouble: Trouble): void;
+  showRefusal(trouble: Trouble): void;
 }
 
 /** The player's side of a turn. It holds no rule: it offers the moves that the server listed. */
 export class Turn {
   /** A wild or a 7 that waits for its colour or its seat. */
-  readonly choosing = signal<Held | null>(null);
+  readonly choosing = signal<HandCard | null>(null);
   readonly hinted = signal<Move | null>(null);
   private readonly legal = signal<Move[]>([]);
   /** The play or draw on its way to the server. */
@@ -24,41 +24,41 @@ export class Turn {
   private readonly calling = signal(false);
 
   readonly moves = computed(() =>
-    this.sent.value || this.at.obstacle.value
+    this.sent.value || this.context.blockedBy.value
       ? []
       : this.legal.value.filter((move) => move !== "uno" || !this.calling.value),
   );
   readonly called = computed(
-    () => this.calling.value || (((this.at.scene.board.value?.callers ?? 0) >> this.at.seat.value) & 1) === 1,
+    () => this.calling.value || (((this.context.scene.board.value?.callers ?? 0) >> this.context.seat.value) & 1) === 1,
   );
 
-  constructor(private readonly at: Seat) {}
+  constructor(private readonly context: TurnContext) {}
 
   movesWith(card: Card): Move[] {
     return this.moves.value.filter((move) => readMove(move).card === card);
   }
 
   /** Returns false, and says why, if the card cannot be played. */
-  pick(held: Held): boolean {
+  pick(held: HandCard): boolean {
     const [move] = this.movesWith(held.card);
-    if (!move) this.explain(this.at.scene.board.value?.pending ? "must_answer" : "no_match");
+    if (!move) this.explain(this.context.scene.board.value?.pending ? "must_answer" : "no_match");
     else if (move === held.card) this.play(held, move);
     else this.choosing.value = this.choosing.value === held ? null : held;
     return move !== undefined;
   }
 
-  play(held: Held, move: Move): void {
+  play(held: HandCard, move: Move): void {
     if (!this.moves.value.includes(move)) return;
     const { card, color } = readMove(move);
     batch(() => {
-      this.at.scene.foresee(held, { e: "played", seat: this.at.seat.value, card, color });
+      this.context.scene.showPlayEarly(held, { e: "played", seat: this.context.seat.value, card, color });
       this.commit(move);
     });
   }
 
   draw(): void {
     if (this.moves.value.includes("draw")) {
-      this.at.scene.reachForDeck();
+      this.context.scene.showDrawEarly();
       this.commit("draw");
     } else this.explain("must_play");
   }
@@ -70,7 +70,7 @@ export class Turn {
     } else this.explain(this.called.value ? "already_called" : "cannot_call");
   }
 
-  /** Takes the server's list. After a call the position stands, and so does a move on its way. */
+  /** Takes the server's list. A call does not change the position, so a move already sent stays valid. */
   offer(legal: Move[], samePosition: boolean): void {
     this.legal.value = legal;
     if (!samePosition) this.undo();
@@ -88,13 +88,13 @@ export class Turn {
   }
 
   private send(move: Move): void {
-    this.at.send({ t: "move", position: this.at.scene.board.value?.position ?? 0, move });
+    this.context.send({ t: "move", position: this.context.scene.board.value?.position ?? 0, move });
   }
 
   private explain(onTurn: Trouble): void {
     // The second half of a double tap needs no answer.
     if (this.sent.value) return;
-    const mine = this.at.scene.board.value?.turn === this.at.seat.value;
-    this.at.complain(this.at.obstacle.value ?? (mine ? onTurn : "not_your_turn"));
+    const mine = this.context.scene.board.value?.turn === this.context.seat.value;
+    this.context.showRefusal(this.context.blockedBy.value ?? (mine ? onTurn : "not_your_turn"));
   }
 }

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { amendVisit, tabState } from "../browser/router";
+import { tabState, updateTab } from "../browser/router";
 import { DoorScreen } from "../join/DoorScreen";
 import { TroubleScreen } from "../join/TroubleScreen";
 import { Session } from "../state/session";
 import { Waiting } from "../ui/Page";
-import { Room } from "./Room";
+import { AtTable } from "./AtTable";
 
 const MAX_CODE = 300;
 
@@ -13,7 +13,7 @@ function open(address: string): Session {
   const code = new URLSearchParams(`code=${address}`).get("code") ?? "";
   const transfer = /move=(\w{1,64})/.exec(location.hash)?.[1];
   // The token leaves the address bar before anyone can copy it from there.
-  amendVisit({});
+  updateTab({});
   return new Session(code.slice(0, MAX_CODE), transfer);
 }
 
@@ -25,5 +25,5 @@ export function TableScreen({ code }: { code: string }) {
   if (session.ended.value) return <TroubleScreen trouble={session.ended.value} />;
   if (door) return <DoorScreen session={session} door={door} />;
   const dealing = table?.phase === "lobby" && tabState().deal;
-  return table && !dealing ? <Room session={session} table={table} /> : <Waiting trouble={session.outage.value} />;
+  return table && !dealing ? <AtTable session={session} table={table} /> : <Waiting trouble={session.outage.value} />;
 }

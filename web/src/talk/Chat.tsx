@@ -18,10 +18,10 @@ export function Chat({ session }: { session: Session }) {
   }, [lines]);
 
   // A message that was refused goes back in the box.
-  const complaint = session.complaint.value;
+  const refusal = session.refusal.value;
   useEffect(() => {
-    if (complaint && /^chat_|^offline/.test(complaint.trouble)) setText((typed) => typed || unanswered);
-  }, [complaint]);
+    if (refusal && /^chat_|^offline/.test(refusal.trouble)) setText((typed) => typed || unanswered);
+  }, [refusal]);
   const say = (event: Event) => {
     event.preventDefault();
     setUnanswered(text);
@@ -51,7 +51,7 @@ export function Chat({ session }: { session: Session }) {
         />
         <Button>{talk.send}</Button>
       </form>
-      <Alert trouble={complaint?.trouble.startsWith("chat_") ? complaint.trouble : null} />
+      <Alert trouble={refusal?.trouble.startsWith("chat_") ? refusal.trouble : null} />
       <fieldset class="reactions" aria-label={talk.reactionsTitle}>
         {optionsOf(talk.reactions).map(([reaction, words]) => (
           <Button

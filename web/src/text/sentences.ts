@@ -1,21 +1,22 @@
 import { colorOf, faceOf, readMove } from "../game/cards";
 import type { Card, GameEvent, Move } from "../protocol";
-import type { Happening } from "../state/scene";
+import type { LoggedMove } from "../state/scene";
 import { language, t } from ".";
 import type { Who } from "./who";
 
-export type Cast = (seat: number) => Who;
+export type WhoAt = (seat: number) => Who;
 
 /** Keeps a right-to-left name from reordering the sentence around it. */
-export const isolated = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+export const bidiIsolated = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
-export const castOf =
-  (people: { name: string }[], yours: number): Cast =>
-  (seat) => ({ name: isolated(people[seat]?.name ?? ""), you: seat === yours });
+export const whoAtSeats =
+  (people: { name: string }[], yours: number): WhoAt =>
+  (seat) => ({ name: bidiIsolated(people[seat]?.name ?? ""), you: seat === yours });
 
-export const listed = (names: string[]): string => new Intl.ListFormat(language.value).format(names.map(isolated));
+export const formatList = (names: string[]): string =>
+  new Intl.ListFormat(language.value).format(names.map(bidiIsolated));
 
-export const dated = (seconds: number): string =>
+export const formatDate = (seconds: number): string =>
   new Date(seconds * 1000).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
 
 export function cardName(card: Card): string {
@@ -26,36 +27,36 @@ export function cardName(card: Card): string {
   return color ? colored(t().colors[color], name) : name;
 }
 
-export function hintSentence(move: Move, cast: Cast): string {
+export function hintSentence(move: Move, whoAt: WhoAt): string {
   const { hints } = t();
   if (move === "draw" || move === "uno") return hints[move];
   const { card, color, target } = readMove(move);
   if (color) return hints.wild(cardName(card), t().colors[color]);
-  return target === undefined ? hints.play(cardName(card)) : hints.swap(cardName(card), cast(target).name);
+  return target === undefined ? hints.play(cardName(card)) : hints.swap(cardName(card), whoAt(target).name);
 }
 
-function sentence(event: GameEvent, cast: Cast): string {
+function sentence(event: GameEvent, whoAt: WhoAt): string {
   const { events } = t();
   switch (event.e) {
     case "dealt":
       return events.dealt(cardName(event.top));
     case "played":
-      return events.played(cast(event.seat), cardName(event.card), event.color && t().colors[event.color]);
+      return events.played(whoAt(event.seat), cardName(event.card), event.color && t().colors[event.color]);
     case "drew":
-      return events.drew(cast(event.seat), event.count);
+      return events.drew(whoAt(event.seat), event.count);
     case "stacked":
-      return events.stacked(cast(event.seat), event.total);
+      return events.stacked(whoAt(event.seat), event.total);
     case "swapped":
-      return events.swapped(cast(event.seat), cast(event.other));
+      return events.swapped(whoAt(event.seat), whoAt(event.other));
     case "reversed":
     case "reshuffled":
     case "rotated":
       return events[event.e];
     default:
-      return events[event.e](cast(event.seat));
+      return events[event.e](whoAt(event.seat));
   }
 }
 
-export function narrate({ events, standIn }: Happening, cast: Cast): string {
-  return [...events.map((event) => sentence(event, cast)), ...(standIn ? [t().events.standIn] : [])].join(" ");
+export function narrate({ events, standIn }: LoggedMove, whoAt: WhoAt): string {
+  return [...events.map((event) => sentence(event, whoAt)), ...(standIn ? [t().events.standIn] : [])].join(" ");
 }

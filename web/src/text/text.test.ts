@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { CATALOGUES, language, preferredLanguage } from ".";
-import { cardName, castOf, narrate } from "./sentences";
+import { cardName, narrate, whoAtSeats } from "./sentences";
 
 test("the browser's first known language is chosen", () => {
   expect(preferredLanguage(["de", "PT-br", "en"])).toBe("pt");
@@ -29,7 +29,7 @@ test.each([
     { e: "played", seat: 0, card: "R7" },
     { e: "swapped", seat: 0, other: 1 },
   ];
-  expect(narrate({ events }, castOf([{ name: "Ann" }, { name: "Ben" }], 0))).toBe(sentence);
+  expect(narrate({ events }, whoAtSeats([{ name: "Ann" }, { name: "Ben" }], 0))).toBe(sentence);
 });
 
 test("no refusal is left in English", () => {

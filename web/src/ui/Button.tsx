@@ -17,7 +17,7 @@ export function Button({ look = "plain", icon, label, off, onPress, children, ..
   return (
     <button
       type={onPress ? "button" : "submit"}
-      class={`button ${look} ${label ? "round" : ""}`}
+      class={`button ${look} ${label ? "icon-only" : ""}`}
       aria-label={label}
       title={label}
       aria-disabled={off}

@@ -6,7 +6,7 @@ import { Link } from "./Button";
 import { Choice } from "./controls";
 import { useTitle } from "./hooks";
 
-/** One sheet of paper on the table, for the screens that are mostly words. */
+/** The frame of the screens that are mostly words. */
 export function Page({ title, wide, children }: { title: string; wide?: boolean; children?: ComponentChildren }) {
   useTitle(title);
   return (

@@ -9,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A drawer under the top bar. It is not modal: the game goes on beside it. */
+/** It opens under the top bar, and is not modal: the game goes on beside it. */
 export function Panel({ title, onClose, children }: Props) {
   const ref = useFocusWhileShown<HTMLDivElement>();
   useKeys((event) => event.key === "Escape" && onClose());

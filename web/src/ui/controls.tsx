@@ -48,7 +48,7 @@ export function Choice<T>({ label, hideLabel, help, options, value, onChange }: 
   const name = useId();
   return (
     <fieldset class="choice">
-      <legend class={hideLabel ? "unseen" : ""}>{label}</legend>
+      <legend class={hideLabel ? "sr-only" : ""}>{label}</legend>
       <div>
         {options.map(([option, text]) => (
           <label key={String(option)}>
@@ -69,7 +69,7 @@ type FieldProps = Omit<ComponentProps<"input">, "type" | "role" | "list"> & { la
 export function Field({ label, hideLabel, ...rest }: FieldProps) {
   return (
     <label class="text-field">
-      <span class={hideLabel ? "unseen" : ""}>{label}</span>
+      <span class={hideLabel ? "sr-only" : ""}>{label}</span>
       <input type="text" dir="auto" autocomplete="off" {...rest} />
     </label>
   );

@@ -15,10 +15,10 @@ interface Props {
 }
 
 /** Says whose turn it is and what rules are on. Nothing ever covers it. */
-export function Bar({ exit, title, tone, clock, round, rules, children }: Props) {
+export function TopBar({ exit, title, tone, clock, round, rules, children }: Props) {
   const { common, rules: words } = t();
   return (
-    <header class="bar">
+    <header class="top-bar">
       {exit}
       <div class={`headline ${tone || ""}`}>
         <div>
@@ -27,18 +27,18 @@ export function Bar({ exit, title, tone, clock, round, rules, children }: Props)
         </div>
         <p>
           {round && rules.target > 0 && <span>{common.round(round)}</span>}
-          <span class={round && houseRules(rules).length ? "roomy" : ""}>
+          <span class={round && houseRules(rules).length ? "wide-only" : ""}>
             {rules.target ? words.upTo(rules.target) : words.oneRound}
           </span>
           {houseRules(rules).map((rule) => (
             <span key={rule} class="rule" title={words.names[rule]}>
               <Icon name={rule} />
-              <span class="roomy">{words.names[rule]}</span>
+              <span class="wide-only">{words.names[rule]}</span>
             </span>
           ))}
         </p>
       </div>
-      <div class="bar-tools">{children}</div>
+      <div class="top-bar-tools">{children}</div>
     </header>
   );
 }

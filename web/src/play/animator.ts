@@ -1,24 +1,24 @@
-import type { Cue, Held } from "../state/scene";
+import type { Cue, HandCard } from "../state/scene";
 import { t } from "../text";
 import { Effects, FLIGHT_MS, type Tone } from "./effects";
 import type { Pose } from "./geometry";
 import { type Layout, seatBox } from "./layout";
-import { play } from "./sound";
+import { playSound } from "./sound";
 
-// Further behind than this, the animations give way to the present.
+// Further behind than this, the animations in progress are ended at once.
 const MAX_BACKLOG_MS = 900;
 const STAGGER_MS = 70;
-const MAX_GHOSTS = 6;
+const MAX_FLYING_CARDS = 6;
 
 /** What is on the stage after a render. */
-export interface Setting {
+export interface Rendered {
   layout: Layout;
-  anchor: number;
-  hand: Held[];
+  bottomSeat: number;
+  hand: HandCard[];
 }
 
-/** Plays cues one after another, over a table that already shows their outcome. */
-export class Director {
+/** Plays cues one after another, over a stage that already shows their outcome. */
+export class Animator {
   private readonly effects: Effects;
   private freeAt = 0;
   /** Where each card of the hand last lay. */
@@ -27,7 +27,7 @@ export class Director {
   constructor(
     private readonly stage: HTMLElement,
     layer: HTMLElement,
-    private setting: Setting,
+    private rendered: Rendered,
   ) {
     this.effects = new Effects(layer);
   }
@@ -37,8 +37,8 @@ export class Director {
     this.lastPoses.set(key, pose);
   }
 
-  perform(cues: Cue[], setting: Setting): void {
-    this.setting = setting;
+  animate(cues: Cue[], rendered: Rendered): void {
+    this.rendered = rendered;
     const now = performance.now();
     if (cues.length && this.freeAt - now > MAX_BACKLOG_MS) {
       this.effects.finish();
@@ -49,15 +49,15 @@ export class Director {
       const delay = cue.own ? 0 : Math.max(0, this.freeAt - now);
       this.freeAt = Math.max(this.freeAt, now + delay + this.show(cue, delay));
     }
-    this.lastPoses = new Map(setting.hand.map(({ key }, index) => [key, setting.layout.slots[index] as Pose]));
+    this.lastPoses = new Map(rendered.hand.map(({ key }, index) => [key, rendered.layout.slots[index] as Pose]));
   }
 
   /** Returns how long the next cue should wait. */
   private show({ event, arrived = [], laid, left }: Cue, delay: number): number {
     const { effects } = this;
-    const { layout, anchor } = this.setting;
+    const { layout, bottomSeat } = this.rendered;
     const { stamps, table } = t();
-    const players = layout.seats.length + 1;
+    const seatCount = layout.seats.length + 1;
     const stamp = (text: string, seat: number | null, tone: Tone) =>
       effects.stamp(
         text,
@@ -71,80 +71,86 @@ export class Director {
 
     switch (event.e) {
       case "dealt":
-        for (let seat = 0; seat < players; seat++) this.give(layout.deck, seat, 3, arrived, delay + seat * 25);
+        for (let seat = 0; seat < seatCount; seat++) this.sendCards(layout.deck, seat, 3, arrived, delay + seat * 25);
         land(layout.deck, delay + 7 * STAGGER_MS);
-        play("shuffle", delay);
+        playSound("shuffle", delay);
         return 7 * STAGGER_MS + 150;
       case "played":
         land(this.lastPoses.get(left ?? 0) ?? this.seatPose(event.seat), delay);
-        play(event.color ? "color" : "card", delay + 120);
+        playSound(event.color ? "color" : "card", delay + 120);
         if (event.color) effects.ripple(event.color, layout.pile, delay + 200);
         return FLIGHT_MS - 80;
       case "drew":
-        this.give(layout.deck, event.seat, event.count, arrived, delay + (event.why === "turn" ? 0 : 120));
+        this.sendCards(layout.deck, event.seat, event.count, arrived, delay + (event.why === "turn" ? 0 : 120));
         if (event.why === "penalty") stamp(`+${event.count}`, event.seat, "red");
-        play(event.why === "penalty" ? "penalty" : "draw", delay);
-        return 160 + Math.min(event.count, MAX_GHOSTS) * STAGGER_MS;
-      case "reached":
-        effects.fly(layout.deck, this.seatPose(anchor), 0);
+        playSound(event.why === "penalty" ? "penalty" : "draw", delay);
+        return 160 + Math.min(event.count, MAX_FLYING_CARDS) * STAGGER_MS;
+      case "draw_sent":
+        effects.fly(layout.deck, this.seatPose(bottomSeat), 0);
         return 0;
       case "taken_back":
-        this.give(layout.pile, anchor, 1, arrived, 0);
+        this.sendCards(layout.pile, bottomSeat, 1, arrived, 0);
         return 0;
       case "reshuffled":
-        for (let card = 0; card < MAX_GHOSTS; card++) effects.fly(layout.pile, layout.deck, delay + card * 50);
+        for (let card = 0; card < MAX_FLYING_CARDS; card++) effects.fly(layout.pile, layout.deck, delay + card * 50);
         stamp(stamps.reshuffled, null, "ink");
-        play("shuffle", delay);
+        playSound("shuffle", delay);
         return 450;
       case "skipped":
         stamp(stamps.skipped, event.seat, "ink");
-        play("skip", delay);
+        playSound("skip", delay);
         return 200;
       case "reversed":
         stamp(stamps.reversed, null, "ink");
         effects.spin(this.stage.querySelector(".dial-arrows"), event.clockwise, delay);
-        play("reverse", delay);
+        playSound("reverse", delay);
         return 200;
       case "called":
         stamp(table.uno, event.seat, "gold");
-        play("call", delay);
+        playSound("call", delay);
         return 120;
       case "jumped":
         stamp(stamps.jumped, event.seat, "gold");
         return 0;
       case "caught":
         stamp(stamps.caught, event.seat, "red");
-        play("caught", delay);
+        playSound("caught", delay);
         return 250;
       case "stacked":
         stamp(`+${event.total}`, event.seat, "red");
-        play("penalty", delay);
+        playSound("penalty", delay);
         return 150;
       case "swapped":
-        this.give(this.seatPose(event.seat), event.other, 4, arrived, delay);
-        this.give(this.seatPose(event.other), event.seat, 4, arrived, delay);
+        this.sendCards(this.seatPose(event.seat), event.other, 4, arrived, delay);
+        this.sendCards(this.seatPose(event.other), event.seat, 4, arrived, delay);
         stamp(stamps.swapped, null, "ink");
-        play("shuffle", delay);
+        playSound("shuffle", delay);
         return 450;
       case "rotated":
-        for (let seat = 0; seat < players; seat++) {
-          this.give(this.seatPose(seat), (seat + (event.clockwise ? 1 : players - 1)) % players, 3, arrived, delay);
+        for (let seat = 0; seat < seatCount; seat++) {
+          this.sendCards(
+            this.seatPose(seat),
+            (seat + (event.clockwise ? 1 : seatCount - 1)) % seatCount,
+            3,
+            arrived,
+            delay,
+          );
         }
         stamp(stamps.rotated, null, "ink");
-        play("shuffle", delay);
+        playSound("shuffle", delay);
         return 450;
       case "won":
         stamp(stamps.won, event.seat, "gold");
         effects.confetti(layout.pile, delay);
-        play("win", delay);
+        playSound("win", delay);
         return 300;
     }
   }
 
-  /** Sends cards to a seat: the very cards if it is the one at the bottom, and otherwise backs. */
-  private give(from: Pose, seat: number, count: number, arrived: number[], delay: number): void {
-    const { layout, anchor } = this.setting;
-    if (seat === anchor && arrived.length) {
+  /** Sends cards to a seat: face up to the bottom seat, and face down to any other. */
+  private sendCards(from: Pose, seat: number, count: number, arrived: number[], delay: number): void {
+    const { layout, bottomSeat } = this.rendered;
+    if (seat === bottomSeat && arrived.length) {
       const stagger = Math.min(STAGGER_MS, (7 * STAGGER_MS) / arrived.length);
       arrived.forEach((key, index) => {
         const card = this.stage.querySelector(`[data-held="${key}"]`);
@@ -152,20 +158,20 @@ export class Director {
       });
       return;
     }
-    for (let card = 0; card < Math.min(count, MAX_GHOSTS); card++) {
+    for (let card = 0; card < Math.min(count, MAX_FLYING_CARDS); card++) {
       this.effects.fly(from, this.seatPose(seat), delay + card * STAGGER_MS);
     }
   }
 
   private seatPose(seat: number): Pose {
-    const { layout, anchor } = this.setting;
-    const box = seatBox(layout, seat, anchor) ?? layout.hand;
-    const width = seat === anchor ? layout.pile.width * 0.8 : box.width * 0.3;
-    return { x: box.x + box.width / 2, y: box.y + box.height * (seat === anchor ? 0.55 : 0.3), width, angle: -18 };
+    const { layout, bottomSeat } = this.rendered;
+    const box = seatBox(layout, seat, bottomSeat) ?? layout.hand;
+    const width = seat === bottomSeat ? layout.pile.width * 0.8 : box.width * 0.3;
+    return { x: box.x + box.width / 2, y: box.y + box.height * (seat === bottomSeat ? 0.55 : 0.3), width, angle: -18 };
   }
 
   private stampPose(seat: number): Pose {
     const pose = this.seatPose(seat);
-    return seat === this.setting.anchor ? { ...pose, y: this.setting.layout.hand.y + 10 } : pose;
+    return seat === this.rendered.bottomSeat ? { ...pose, y: this.rendered.layout.hand.y + 10 } : pose;
   }
 }

@@ -11,7 +11,7 @@ interface Props {
   setRound: (round: number) => void;
 }
 
-export function Transport({ playback, playing, setPlaying, round, rounds, setRound }: Props) {
+export function PlaybackControls({ playback, playing, setPlaying, round, rounds, setRound }: Props) {
   const { replay, common } = t();
   const index = playback.index.value;
   const last = Math.max(0, playback.frames.value.length - 1);
@@ -24,7 +24,7 @@ export function Transport({ playback, playing, setPlaying, round, rounds, setRou
     setPlaying(!playing);
   };
   return (
-    <div class="transport">
+    <div class="playback-controls">
       <div>
         <Button
           look="quiet"

@@ -5,16 +5,16 @@ import { navigate } from "../browser/router";
 import { goalOf } from "../game/rules";
 import { OtherPlayers } from "../join/OtherPlayers";
 import { Lobby } from "../lobby/Lobby";
-import { Bar } from "../play/Bar";
 import { LiveTable } from "../play/LiveTable";
 import { MoveLog } from "../play/MoveLog";
-import { play } from "../play/sound";
+import { playSound } from "../play/sound";
+import { TopBar } from "../play/TopBar";
 import type { TableInfo } from "../protocol";
 import { Guide } from "../rules/Guide";
 import type { Session } from "../state/session";
 import { Chat } from "../talk/Chat";
 import { t } from "../text";
-import { castOf, isolated } from "../text/sentences";
+import { bidiIsolated, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useTitle } from "../ui/hooks";
@@ -37,17 +37,17 @@ function headline({ session, table }: Props): { title: string; tone?: "mine" | "
   if (table.phase !== "playing") return { title: table.phase === "finished" ? words.matchOver : words.roundOver };
   if (onTurn === session.seat.value) return { title: words.yourTurn, tone: "mine" };
   if (session.turn.moves.value.length) return { title: words.canJump, tone: "mine" };
-  return { title: words.turnOf(isolated(table.seats[onTurn]?.name ?? "")) };
+  return { title: words.turnOf(bidiIsolated(table.seats[onTurn]?.name ?? "")) };
 }
 
-/** All that someone who has joined sees: the bar, the lobby or the table, and the drawers. */
-export function Room({ session, table }: Props) {
+/** All that someone who has joined sees: the top bar, the lobby or the game, and the panels. */
+export function AtTable({ session, table }: Props) {
   const { common, table: words } = t();
   const [panel, setPanel] = useState<PanelName | null>(null);
   const { title, tone } = headline({ session, table });
   useTitle(tone ? title : "");
   useEffect(() => {
-    if (tone === "mine") play("turn", 300);
+    if (tone === "mine") playSound("turn", 300);
   }, [tone]);
 
   const titles = { guide: common.howToPlay, talk: words.talk, menu: words.menu };
@@ -67,11 +67,11 @@ export function Room({ session, table }: Props) {
   };
   const deadline = table.phase === "playing" && !session.outage.value ? session.deadline.value : null;
   return (
-    <div class="room">
-      <Bar
+    <div class="table-screen">
+      <TopBar
         exit={
           <Button look="quiet" icon="leave" onPress={leave}>
-            <span class="roomy">{words.leave}</span>
+            <span class="wide-only">{words.leave}</span>
           </Button>
         }
         title={title}
@@ -83,11 +83,11 @@ export function Room({ session, table }: Props) {
         {opener("guide", "help")}
         {opener("talk", "chat", session.talk.unread.value)}
         {opener("menu", "menu")}
-      </Bar>
+      </TopBar>
       <main>
-        <div class="floor">
+        <div class="table-column">
           <Notice session={session} table={table} />
-          <div class="scene">
+          <div class="table-area">
             {table.match ? <LiveTable session={session} table={table} /> : <Lobby session={session} table={table} />}
           </div>
         </div>
@@ -95,7 +95,7 @@ export function Room({ session, table }: Props) {
           <Panel key={panel} title={titles[panel]} onClose={() => setPanel(null)}>
             {panel === "guide" && <Guide rules={table.rules} />}
             {panel === "talk" && <Chat session={session} />}
-            {panel === "talk" && <MoveLog scene={session.scene} cast={castOf(table.seats, session.seat.value)} />}
+            {panel === "talk" && <MoveLog scene={session.scene} whoAt={whoAtSeats(table.seats, session.seat.value)} />}
             {panel === "menu" && <Menu session={session} table={table} />}
           </Panel>
         )}
@@ -104,7 +104,7 @@ export function Room({ session, table }: Props) {
   );
 }
 
-/** One line under the bar. It takes room of its own, and so blocks nothing. */
+/** One line under the top bar. It pushes the game down, and so covers nothing. */
 function Notice({ session, table }: Props) {
   const { common, door, rules, troubles } = t();
   const mine = table.seats[session.seat.value];
@@ -124,7 +124,7 @@ function Notice({ session, table }: Props) {
         <p class="notice">{troubles[outage]}</p>
       ) : session.returned.value && mine ? (
         <div class="notice">
-          <p>{door.back(isolated(mine.name))}</p>
+          <p>{door.back(bidiIsolated(mine.name))}</p>
           <OtherPlayers code={table.code} />
           <Button look="quiet" icon="close" label={common.close} onPress={stay} />
         </div>
