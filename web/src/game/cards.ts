@@ -1,4 +1,4 @@
-import type { Card, Color, Move } from "../protocol";
+import type { Board, Card, Color, Move } from "../protocol";
 
 export const COLORS: Color[] = ["R", "Y", "G", "B"];
 
@@ -16,3 +16,6 @@ export function readMove(move: Move): { card: Card; color?: Color; target?: numb
 const rank = (card: Card) => "RYGBW".indexOf(card.charAt(0)) * 20 + "0123456789SRD".indexOf(card.charAt(1));
 
 export const byRank = (a: Card, b: Card): number => rank(a) - rank(b);
+
+/** `callers` has a bit for each seat that has called UNO. */
+export const hasCalled = (board: Board | null, seat: number): boolean => (((board?.callers ?? 0) >> seat) & 1) === 1;

@@ -10,12 +10,9 @@ export function CodeForm() {
   const find = (event: Event) => {
     event.preventDefault();
     const [code = "", fragment] = typed.trim().split("#");
-    const replay = /\/r\/\w+(\/\d+)?/.exec(code);
-    if (code)
-      navigate(
-        replay?.[0] ??
-          `/t/${encodeURIComponent(code.replace(/^.*\/t\//i, "").split(/[/?]/)[0] ?? "")}${fragment ? `#${fragment}` : ""}`,
-      );
+    const replay = /\/r\/\w+(\/\d+)?/.exec(code)?.[0];
+    const table = encodeURIComponent(code.replace(/^.*\/t\//i, "").split(/[/?]/)[0] ?? "");
+    if (code) navigate(replay ?? `/t/${table}${fragment ? `#${fragment}` : ""}`);
   };
   return (
     <form class="inline-form" onSubmit={find}>

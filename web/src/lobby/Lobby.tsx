@@ -18,7 +18,6 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   const { lobby, invite, settings } = t();
   const hosting = session.isHost.value;
   const name = [...table.seats, ...table.watchers].find(({ id }) => id === session.you.value)?.name ?? "";
-  const host = table.seats.find(({ id }) => id === table.host)?.name ?? "";
   const full = table.seats.length === MAX_SEATS;
   const [rules, proposeRules] = useDraft(table.rules, (rules) => session.send({ t: "set_rules", rules }));
   const invitation = (
@@ -87,7 +86,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
             {lobby.sit}
           </Button>
         ) : (
-          <p>{lobby.waiting(bidiIsolated(host))}</p>
+          <p>{lobby.waiting(bidiIsolated(session.hostName.value))}</p>
         )}
       </div>
     </div>

@@ -48,7 +48,7 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
       {table.paused && !result && (
         <div class="over-arena" style={styleOf(layout.arena)}>
           <div class="paper paused">
-            <Paused session={session} table={table} />
+            <Paused session={session} />
           </div>
         </div>
       )}
@@ -68,7 +68,7 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
       />
       {covered && table.match && (
         <Scoreboard session={session} table={table} match={table.match} result={result}>
-          {table.paused && <Paused session={session} table={table} />}
+          {table.paused && <Paused session={session} />}
         </Scoreboard>
       )}
       <Announcer scene={scene} whoAt={whoAt} status={status} />
@@ -79,13 +79,12 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
   );
 }
 
-function Paused({ session, table }: { session: Session; table: TableInfo }) {
-  const host = table.seats.find(({ id }) => id === table.host);
+function Paused({ session }: { session: Session }) {
   return session.isHost.value ? (
     <Button look="primary" icon="play" onPress={() => session.send({ t: "pause", paused: false })}>
       {t().settings.resume}
     </Button>
   ) : (
-    <p>{t().table.pausedBy(host?.name ?? "")}</p>
+    <p>{t().table.pausedBy(session.hostName.value)}</p>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { hasCalled } from "../game/cards";
 import type { Board, Card } from "../protocol";
 import type { Scene } from "../state/scene";
 import type { Turn } from "../state/turn";
@@ -80,7 +81,7 @@ function MeasuredStage(props: Props & { board: Board; width: number; height: num
             you={seat === bottomSeat && turn !== undefined}
             count={seat === bottomSeat ? cards : (board.counts[seat] ?? 0)}
             turn={roundOver ? null : seat === board.turn ? "now" : seat === board.next ? "next" : null}
-            called={seat === bottomSeat && turn ? turn.called.value : (((board.callers ?? 0) >> seat) & 1) === 1}
+            called={seat === bottomSeat && turn ? turn.called.value : hasCalled(board, seat)}
             cards={seat === bottomSeat ? undefined : hands?.[seat]}
           >
             {props.atSeat(seat)}

@@ -1,5 +1,6 @@
 import type { Scene } from "../state/scene";
 import { narrate, type WhoAt } from "../text/sentences";
+import type { Who } from "../text/who";
 import { type Box, styleOf } from "./geometry";
 
 const MAX_NAME = 14;
@@ -13,20 +14,16 @@ interface Props {
   message?: string | null;
 }
 
+function shortened(who: Who): Who {
+  const letters = [...who.name];
+  if (letters.length <= MAX_NAME) return who;
+  return { ...who, name: `${letters.slice(0, MAX_NAME - 3).join("")}…${letters.slice(-2).join("")}` };
+}
+
 /** What just happened. */
 export function Ticker({ scene, whoAt, box, message }: Props) {
   const last = scene.log.value.at(-1);
-  const shortened: WhoAt = (seat) => {
-    const letters = [...whoAt(seat).name];
-    return {
-      ...whoAt(seat),
-      name:
-        letters.length > MAX_NAME
-          ? `${letters.slice(0, MAX_NAME - 3).join("")}…${letters.slice(-2).join("")}`
-          : whoAt(seat).name,
-    };
-  };
-  const text = message || (last && narrate(last, shortened));
+  const text = message || (last && narrate(last, (seat) => shortened(whoAt(seat))));
   return (
     <div
       class="ticker"

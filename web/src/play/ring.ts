@@ -7,7 +7,6 @@ export interface Ring {
   /** Clockwise, from the player's left. */
   seats: Box[];
   centre: Box;
-  seatScale: number;
 }
 
 interface RingOptions {
@@ -31,7 +30,7 @@ export function ring(arena: Box, options: RingOptions): Ring {
 function search(arena: Box, options: RingOptions): Ring {
   const { opponents, seat, maxScale, maxPile } = options;
   const idealPerSide = Math.min(2, Math.floor(opponents / 3));
-  let best = { score: Number.NEGATIVE_INFINITY, ring: { seats: [], centre: arena, seatScale: 1 } as Ring };
+  let best = { score: Number.NEGATIVE_INFINITY, ring: { seats: [], centre: arena } as Ring };
   for (let scale = maxScale; scale > 0.2; scale -= 0.02) {
     for (let perSide = 0; perSide <= options.maxPerSide && 2 * perSide < opponents; perSide++) {
       for (const between of [true, false]) {
@@ -41,7 +40,7 @@ function search(arena: Box, options: RingOptions): Ring {
         const pile = placed.centre.width / CENTRE.width / maxPile;
         const unreadable = Math.max(0, 60 - seat.width * scale) / 10;
         const score = Math.min(seats, pile) + (seats + pile) / 4 - Math.abs(perSide - idealPerSide) / 14 - unreadable;
-        if (score > best.score) best = { score, ring: { ...placed, seatScale: scale } };
+        if (score > best.score) best = { score, ring: placed };
       }
     }
   }

@@ -126,7 +126,7 @@ function NextSteps({ session, table, round }: Pick<Props, "session" | "table"> &
         </Button>
       </>
     ) : (
-      <p>{scores.hostRematch(table.seats.find(({ id }) => id === table.host)?.name ?? "")}</p>
+      <p>{scores.hostRematch(session.hostName.value)}</p>
     );
   }
   const offers = table.seats.flatMap(({ open, name }, seat) => (open && !mine ? { name, seat } : []));

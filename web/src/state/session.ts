@@ -32,6 +32,9 @@ export class Session {
   /** -1 for a watcher. */
   readonly seat = computed(() => this.table.value?.seats.findIndex(({ id }) => id === this.you.value) ?? -1);
   readonly isHost = computed(() => this.table.value?.host === this.you.value);
+  readonly hostName = computed(
+    () => this.table.value?.seats.find(({ id }) => id === this.table.value?.host)?.name ?? "",
+  );
   readonly blockedBy = computed<Trouble | null>(
     () => this.outage.value ?? (this.table.value?.paused ? "paused" : null),
   );

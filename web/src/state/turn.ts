@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { readMove } from "../game/cards";
+import { hasCalled, readMove } from "../game/cards";
 import type { Trouble } from "../net/api";
 import type { Card, ClientMessage, Move } from "../protocol";
 import type { HandCard, Scene } from "./scene";
@@ -29,7 +29,7 @@ export class Turn {
       : this.legal.value.filter((move) => move !== "uno" || !this.calling.value),
   );
   readonly called = computed(
-    () => this.calling.value || (((this.context.scene.board.value?.callers ?? 0) >> this.context.seat.value) & 1) === 1,
+    () => this.calling.value || hasCalled(this.context.scene.board.value, this.context.seat.value),
   );
 
   constructor(private readonly context: TurnContext) {}

@@ -73,7 +73,6 @@ export const en = {
   common: {
     close: "Close",
     cancel: "Cancel",
-    done: "Done",
     gotIt: "Got it",
     home: "Home",
     you: "You",
@@ -200,7 +199,6 @@ export const en = {
     goal: { caught: "Lowest total wins.", collect: "Highest total wins.", out: "First out wins." },
   },
   table: {
-    title: "Card table",
     leave: "Leave game",
     menu: "Menu",
     talk: "Moves and chat",

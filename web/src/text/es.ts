@@ -72,7 +72,6 @@ export const es: Catalogue = {
   common: {
     close: "Cerrar",
     cancel: "Cancelar",
-    done: "Listo",
     gotIt: "Entendido",
     home: "Inicio",
     you: "Tú",
@@ -198,7 +197,6 @@ export const es: Catalogue = {
     goal: { caught: "Gana el total más bajo.", collect: "Gana el total más alto.", out: "Gana quien termina primero." },
   },
   table: {
-    title: "Mesa de juego",
     leave: "Salir del juego",
     menu: "Menú",
     talk: "Jugadas y chat",

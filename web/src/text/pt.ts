@@ -73,7 +73,6 @@ export const pt: Catalogue = {
   common: {
     close: "Fechar",
     cancel: "Cancelar",
-    done: "Pronto",
     gotIt: "Entendi",
     home: "Início",
     you: "Você",
@@ -199,7 +198,6 @@ export const pt: Catalogue = {
     goal: { caught: "Vence o menor total.", collect: "Vence o maior total.", out: "Vence quem bater primeiro." },
   },
   table: {
-    title: "Mesa de jogo",
     leave: "Sair do jogo",
     menu: "Menu",
     talk: "Jogadas e conversa",
