@@ -119,7 +119,8 @@ FAULTS = """() => {
     const faults = [];
     const hits = (element, x, y) => element.contains(document.elementFromPoint(x, y));
     const name = (element) => element.ariaLabel ?? element.className;
-    for (const element of document.querySelectorAll(".table-screen button, .hand .face, .deck, .dial, .pile .card, .seat *")) {
+    const shown = ".table-screen button, .hand .face, .deck, .dial, .pile .card, .seat *";
+    for (const element of document.querySelectorAll(shown)) {
         const { left, top, right, bottom } = element.getBoundingClientRect();
         if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`clipped ${name(element)}`);
     }

@@ -67,7 +67,7 @@ function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstR
     <div class="table-screen">
       <TopBar
         exit={
-          <Link to="/" class="button quiet round" label={common.home}>
+          <Link to="/" class="button quiet icon-only" label={common.home}>
             <Icon name="leave" />
           </Link>
         }

@@ -43,7 +43,7 @@ export function Chart({ replay }: { replay: Replay }) {
         {[0, replay.rules.target || peak].map((total) => (
           <g key={total}>
             <path class="grid" d={`M${LEFT} ${y(total)}H${x(rounds.length)}`} />
-            <text x={LEFT - 5} y={y(total) + 4} text-bottomSeat="end">
+            <text x={LEFT - 5} y={y(total) + 4} text-anchor="end">
               {total}
             </text>
           </g>
@@ -51,7 +51,7 @@ export function Chart({ replay }: { replay: Replay }) {
         {rounds.map(
           (_, index) =>
             (index + 1) % every === 0 && (
-              <text key={index} x={x(index + 1)} y={HEIGHT - 6} text-bottomSeat="middle">
+              <text key={index} x={x(index + 1)} y={HEIGHT - 6} text-anchor="middle">
                 {index + 1}
               </text>
             ),
