@@ -10,7 +10,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, ViewportSize, sync_playwright
 
-from scripts.browsers import DESKTOP, PHONE, STEP, launch
+from scripts.browsers import DESKTOP, PHONE, STEP, Traffic, launch
 from scripts.server_process import ServerProcess
 
 PLAY_SECONDS = 45
@@ -33,13 +33,7 @@ TIME_FRAMES = f"""async (seconds) => {{
 def measure(browser: Browser, url: str, viewport: ViewportSize) -> dict[str, Any]:
     page = browser.new_page(viewport=viewport)
     page.add_init_script("localStorage['lastcard.pace'] = 500")
-    tools = page.context.new_cdp_session(page)
-    sizes: list[int] = []
-    addresses: list[str] = []
-    tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
-    tools.on("Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"])))
-    page.on("request", lambda request: addresses.append(request.url))
-    tools.send("Network.enable")
+    traffic = Traffic(page)
     page.goto(url)
     page.get_by_role("button", name="Play now").hover()
     clicked = time.perf_counter()
@@ -47,17 +41,14 @@ def measure(browser: Browser, url: str, viewport: ViewportSize) -> dict[str, Any
     page.mouse.up()
     page.locator(".hand button").first.wait_for(state="attached")
     to_deal = time.perf_counter() - clicked
-    page.wait_for_load_state("networkidle")
-    page.evaluate("Promise.all(document.getAnimations().map((animation) => animation.finished.catch(() => {})))")
-    transferred = sum(sizes)
+    kilobytes = traffic.finish()
 
-    tools.send("Network.disable")
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     frames = sorted(page.evaluate(TIME_FRAMES, PLAY_SECONDS))
     page.close()
     return {
-        "kb_to_dealt_table": round(transferred / 1000, 1),
-        "third_party_requests": sum(not address.startswith(url) for address in addresses),
+        "kb_to_dealt_table": round(kilobytes, 1),
+        "third_party_requests": sum(not address.startswith(url) for address in traffic.urls),
         "click_to_deal_ms": round(to_deal * 1000),
         "frames": len(frames),
         "frames_over_50_ms": sum(frame > 50.5 for frame in frames),
@@ -66,11 +57,22 @@ def measure(browser: Browser, url: str, viewport: ViewportSize) -> dict[str, Any
     }
 
 
+def kilobytes_in(browser: Browser, url: str, locale: str) -> float:
+    with browser.new_page(locale=locale) as page:
+        traffic = Traffic(page)
+        page.goto(url)
+        page.locator(".start-options > .primary").click()
+        page.locator(".hand button").first.wait_for(state="attached")
+        return round(traffic.finish(), 1)
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, ServerProcess(f"{folder}/db") as server, sync_playwright() as driver:
         browser = launch(driver)
         sizes = {"phone": PHONE, "desktop": DESKTOP}
-        print(json.dumps({name: measure(browser, server.url, size) for name, size in sizes.items()}))
+        results = {name: measure(browser, server.url, size) for name, size in sizes.items()}
+        results["kb_by_language"] = {locale: kilobytes_in(browser, server.url, locale) for locale in ("es", "pt")}
+        print(json.dumps(results))
 
 
 if __name__ == "__main__":

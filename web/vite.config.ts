@@ -1,16 +1,19 @@
 import { defineConfig } from "vitest/config";
+import { linkChunks, urlOf } from "./chunks.ts";
 
 export default defineConfig({
   base: "/static/",
-  // File names are fixed. The server puts a hash of their content in place of __BUILD__.
-  experimental: { renderBuiltUrl: (name) => `/static/${name}?v=__BUILD__` },
+  plugins: [linkChunks],
+  experimental: { renderBuiltUrl: urlOf },
   build: {
     outDir: "../src/lastcard/server/static",
     emptyOutDir: true,
     license: { fileName: "licenses.md" },
     modulePreload: false,
     target: ["chrome105", "firefox121", "safari16"],
-    rolldownOptions: { output: { entryFileNames: "app.js", assetFileNames: "app[extname]" } },
+    rolldownOptions: {
+      output: { entryFileNames: "app.js", chunkFileNames: "[name].js", assetFileNames: "app[extname]" },
+    },
   },
   test: { environment: "happy-dom" },
 });

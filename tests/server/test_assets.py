@@ -2,6 +2,7 @@ import re
 import shutil
 
 import aiohttp
+import pytest
 
 from lastcard.server import assets
 
@@ -17,6 +18,34 @@ async def test_files_are_compressed_and_cached_under_their_build(live):
         assert "immutable" in script.headers["Cache-Control"]
         assert (await session.get("/static/app.js?v=another")).headers["Cache-Control"] == "no-cache"
         assert (await session.get("/static/..%2Fassets.py")).status == 404
+
+
+async def test_a_page_of_another_build_is_given_a_reload_in_place_of_a_script(live):
+    async with aiohttp.ClientSession(live.url) as session:
+        reload = await (await session.get("/static/reload.js")).text()
+        assert "location.reload()" in reload
+        for name in ("app.js", "es.js", "Dropped.js"):
+            answer = await session.get(f"/static/{name}?v=another")
+            assert (await answer.text(), answer.headers["Cache-Control"]) == (reload, "no-cache")
+        assert (await session.get(f"/static/Dropped.js?v={assets.Assets().build}")).status == 404
+        assert (await session.get("/static/app.css?v=another")).content_type == "text/css"
+
+
+@pytest.mark.parametrize(
+    ("accepted", "preloaded"),
+    [
+        ("es-MX,es;q=0.9", ["es"]),
+        ("de, PT-br;q=0.8, es;q=0.5", ["pt"]),
+        ("en-GB,es;q=0.9", []),
+        ("est,*", []),
+        ("", []),
+    ],
+)
+async def test_the_page_preloads_the_first_language_that_it_speaks(live, accepted, preloaded):
+    async with aiohttp.ClientSession(live.url) as session:
+        page = await session.get("/", headers={"Accept-Language": accepted})
+    links = [f"</static/{code}.js?v={assets.Assets().build}>; rel=modulepreload" for code in preloaded]
+    assert page.headers.getall("Link", []) == links
 
 
 def test_any_change_to_the_page_changes_the_build(tmp_path):

@@ -4,9 +4,12 @@ import { ReplayScreen } from "./replay/ReplayScreen";
 import { HowToPlay } from "./rules/HowToPlay";
 import { Home } from "./start/Home";
 import { TableScreen } from "./table/TableScreen";
+import { shownLanguage } from "./text";
 import "./styles.css";
 
 function App() {
+  // A blank page for a moment is better than a flash of English.
+  if (!shownLanguage.value) return null;
   const { path, navigations } = route.value;
   const [, kind = "", rest = ""] = /^\/([^/]*)\/?(.*)$/.exec(path) ?? [];
   switch (kind.toLowerCase()) {

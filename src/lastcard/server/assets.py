@@ -1,6 +1,7 @@
 """Serves the built page from memory: compressed, and cached for as long as its content stays the same."""
 
 import gzip
+import re
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
@@ -27,15 +28,32 @@ class Assets:
         self._gzipped = {name: gzip.compress(data) for name, data in self._plain.items()}
 
     async def page(self, request: web.Request) -> web.Response:
-        return self._respond(request, "index.html", "no-cache")
+        response = self._respond(request, "index.html", "no-cache")
+        response.headers["Vary"] += ", Accept-Language"
+        if catalogue := self._catalogue_for(request.headers.get("Accept-Language", "")):
+            # It then loads beside app.js, and not a round trip after it.
+            response.headers["Link"] = f"</static/{catalogue}?v={self.build}>; rel=modulepreload"
+        return response
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
+        build = request.query.get("v")
+        # During an upgrade a page may ask for another build. It must neither run our scripts nor cache our files.
+        current = build == self.build
+        if build and not current and name.endswith(".js"):
+            name = "reload.js"
         if name not in self._plain:
             raise web.HTTPNotFound
-        # During an upgrade a page may ask this server for another build, which must not be cached as ours.
-        current = request.query.get("v") == self.build
         return self._respond(request, name, "public, max-age=31536000, immutable" if current else "no-cache")
+
+    def _catalogue_for(self, accepted: str) -> str | None:
+        """The file of the first language that the page speaks. English has none: it is part of app.js."""
+        for code in re.findall(r"(?:^|,)\s*([a-z]{2})\b", accepted.lower()):
+            if code == "en":
+                break
+            if f"{code}.js" in self._plain:
+                return f"{code}.js"
+        return None
 
     def _respond(self, request: web.Request, name: str, caching: str) -> web.Response:
         headers = {"Cache-Control": caching, "ETag": f'W/"{self.build}"', "Vary": "Accept-Encoding"}

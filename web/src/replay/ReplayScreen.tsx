@@ -1,134 +1,18 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { Icon } from "../art/Icon";
-import { updateTab } from "../browser/router";
 import { TroubleScreen } from "../join/TroubleScreen";
-import { fetchFrames, fetchReplay } from "../net/api";
+import { fetchReplay } from "../net/api";
+import { onDemand } from "../net/onDemand";
 import { clamp } from "../play/geometry";
-import { MoveLog } from "../play/MoveLog";
-import { Stage } from "../play/Stage";
-import { Announcer, Ticker } from "../play/Ticker";
-import { TopBar } from "../play/TopBar";
-import type { Replay, ReplayRound } from "../protocol";
-import { Chart } from "../scores/Chart";
-import { t } from "../text";
-import { whoAtSeats } from "../text/sentences";
-import { Button, Link } from "../ui/Button";
-import { CopyField } from "../ui/controls";
-import { useAnswer, useTitle } from "../ui/hooks";
+import { useAnswer } from "../ui/hooks";
 import { Waiting } from "../ui/Page";
-import { Panel } from "../ui/Panel";
-import { FairDeal } from "../verify/FairDeal";
-import { PlaybackControls } from "./PlaybackControls";
-import { Playback } from "./playback";
 
-const MOVE_MS = 900;
-const BETWEEN_ROUNDS_MS = 2500;
+const viewer = onDemand(() => import("./ReplayViewer"));
 
-/** `address` is a replay's id, and perhaps a slash and a round. */
+/** `address` is a replay's id, and perhaps a slash and a round. The replay and its viewer load side by side. */
 export function ReplayScreen({ address }: { address: string }) {
   const [, id = "-", round = "1"] = /(\w+)(?:\/(\d+))?/.exec(address) ?? [];
   const answer = useAnswer(() => fetchReplay(id), id);
-  if (!answer) return <Waiting />;
-  if (answer.trouble) return <TroubleScreen trouble={answer.trouble} />;
-  return <Viewer id={id} replay={answer.body} firstRound={clamp(Number(round), 1, answer.body.rounds.length)} />;
-}
-
-function Viewer({ id, replay, firstRound }: { id: string; replay: Replay; firstRound: number }) {
-  const { common, replay: words } = t();
-  const [playback] = useState(() => new Playback());
-  const [round, setRound] = useState(firstRound);
-  const [playing, setPlaying] = useState(false);
-  const [detailed, setDetailed] = useState(false);
-  const answer = useAnswer(() => fetchFrames(id, round), `${round}`);
-  useTitle(words.title);
-  useLayoutEffect(() => {
-    if (answer?.body) playback.load(answer.body.frames);
-    updateTab({}, `/r/${id}/${round}`);
-  }, [answer]);
-
-  const atEnd = playback.atEnd.value;
-  useEffect(() => {
-    if (!playing || !answer) return;
-    if (atEnd && round === replay.rounds.length) return setPlaying(false);
-    const timer = setTimeout(
-      () => (atEnd ? setRound(round + 1) : playback.step()),
-      atEnd ? BETWEEN_ROUNDS_MS : MOVE_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [playing, answer, playback.frame.value]);
-
+  const ReplayViewer = viewer.value?.body?.ReplayViewer;
   if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
-  const played = replay.rounds[round - 1] as ReplayRound;
-  const totals = atEnd ? played.totals : replay.rounds[round - 2]?.totals;
-  const players = played.players.map((name, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
-  const whoAt = whoAtSeats(players, -1);
-  const bottomSeat = playback.bottomSeat.value;
-  return (
-    <div class="table-screen">
-      <TopBar
-        exit={
-          <Link to="/" class="button quiet icon-only" label={common.home}>
-            <Icon name="leave" />
-          </Link>
-        }
-        title={words.title}
-        round={round}
-        rules={replay.rules}
-      >
-        <Button
-          look="quiet"
-          icon="menu"
-          label={words.details}
-          aria-expanded={detailed}
-          onPress={() => setDetailed(!detailed)}
-        />
-      </TopBar>
-      <main>
-        <div class="table-column">
-          <div class="table-area">
-            <Stage
-              scene={playback.scene}
-              players={players}
-              bottomSeat={bottomSeat}
-              roundOver={atEnd}
-              hands={playback.frame.value?.hands ?? []}
-              atSeat={(seat) =>
-                seat !== bottomSeat && (
-                  <button
-                    type="button"
-                    class="view-from-seat"
-                    aria-label={words.viewAs(whoAt(seat).name)}
-                    onClick={() => playback.viewFrom(seat)}
-                  />
-                )
-              }
-              parts={(layout) => <Ticker scene={playback.scene} whoAt={whoAt} box={layout.ticker} />}
-            />
-            <Announcer scene={playback.scene} whoAt={whoAt} />
-          </div>
-          <PlaybackControls
-            playback={playback}
-            playing={playing}
-            setPlaying={setPlaying}
-            round={round}
-            rounds={replay.rounds.length}
-            setRound={setRound}
-          />
-        </div>
-        {detailed && (
-          <Panel title={words.details} onClose={() => setDetailed(false)}>
-            <Chart replay={replay} />
-            <CopyField label={words.link} text={`${replay.public_url ?? location.origin}/r/${id}`} />
-            <small>{words.linkHelp}</small>
-            <a class="button plain" href={`/api/replays/${id}/record`} download>
-              <Icon name="download" />
-              {words.download}
-            </a>
-            <FairDeal round={played} />
-            <MoveLog scene={playback.scene} whoAt={whoAt} />
-          </Panel>
-        )}
-      </main>
-    </div>
-  );
+  if (!answer || !ReplayViewer) return <Waiting trouble={viewer.value?.trouble} />;
+  return <ReplayViewer id={id} replay={answer.body} firstRound={clamp(Number(round), 1, answer.body.rounds.length)} />;
 }

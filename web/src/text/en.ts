@@ -62,7 +62,6 @@ const troubles: Record<Trouble, string> = {
 };
 
 export const en = {
-  languageName: "English",
   troubles,
   colors: { R: "Red", Y: "Yellow", G: "Green", B: "Blue" },
   cards: {

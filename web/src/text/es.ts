@@ -6,7 +6,6 @@ const does = conjugator("");
 const cards = (n: number) => count(n, "carta", "cartas");
 
 export const es: Catalogue = {
-  languageName: "Español",
   troubles: {
     offline: "No hay conexión con el servidor. Revisa tu red.",
     no_such_seat: "Ese asiento no existe en esta mesa.",

@@ -7,7 +7,6 @@ const does = (who: Who, verb: string) => conjugate(who, verb, verb);
 const cards = (n: number) => count(n, "carta", "cartas");
 
 export const pt: Catalogue = {
-  languageName: "Português",
   troubles: {
     offline: "Sem conexão com o servidor. Verifique a sua rede.",
     no_such_seat: "Esse lugar não existe nesta mesa.",

@@ -1,7 +1,7 @@
 import { colorOf, faceOf, readMove } from "../game/cards";
 import type { Card, GameEvent, Move } from "../protocol";
 import type { LoggedMove } from "../state/scene";
-import { language, t } from ".";
+import { shownLanguage, t } from ".";
 import type { Who } from "./who";
 
 export type WhoAt = (seat: number) => Who;
@@ -14,10 +14,10 @@ export const whoAtSeats =
   (seat) => ({ name: bidiIsolated(people[seat]?.name ?? ""), you: seat === yours });
 
 export const formatList = (names: string[]): string =>
-  new Intl.ListFormat(language.value).format(names.map(bidiIsolated));
+  new Intl.ListFormat(shownLanguage.value).format(names.map(bidiIsolated));
 
 export const formatDate = (seconds: number): string =>
-  new Date(seconds * 1000).toLocaleString(language.value, { dateStyle: "medium", timeStyle: "short" });
+  new Date(seconds * 1000).toLocaleString(shownLanguage.value, { dateStyle: "medium", timeStyle: "short" });
 
 export function cardName(card: Card): string {
   const { faces, colored } = t().cards;

@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
-import { CATALOGUES, language, preferredLanguage } from ".";
+import { chosenLanguage, preferredLanguage, shownLanguage } from ".";
+import { en } from "./en";
+import { es } from "./es";
+import { pt } from "./pt";
 import { cardName, narrate, whoAtSeats } from "./sentences";
 
 test("the browser's first known language is chosen", () => {
@@ -8,7 +11,7 @@ test("the browser's first known language is chosen", () => {
 });
 
 test("cards have their public names", () => {
-  language.value = "en";
+  chosenLanguage.value = "en";
   expect(["R7", "BS", "GD", "YR", "W", "W4"].map(cardName)).toEqual([
     "Red 7",
     "Blue Skip",
@@ -23,8 +26,9 @@ test.each([
   ["en", "You played Red 7. You swapped hands with Ben."],
   ["es", "Jugaste 7 rojo. Cambiaste de mano con Ben."],
   ["pt", "Você jogou 7 vermelho. Você trocou de mão com Ben."],
-])("a move is told in %s", (code, sentence) => {
-  language.value = code;
+])("a move is told in %s", async (code, sentence) => {
+  chosenLanguage.value = code;
+  await expect.poll(() => shownLanguage.value, { timeout: 4000 }).toBe(code);
   const events = [
     { e: "played", seat: 0, card: "R7" },
     { e: "swapped", seat: 0, other: 1 },
@@ -33,7 +37,7 @@ test.each([
 });
 
 test("no refusal is left in English", () => {
-  for (const { troubles } of [CATALOGUES.es, CATALOGUES.pt]) {
-    expect(Object.entries(troubles).filter(([code, text]) => text === CATALOGUES.en.troubles[code])).toEqual([]);
+  for (const { troubles } of [es, pt]) {
+    expect(Object.entries(troubles).filter(([code, text]) => text === en.troubles[code])).toEqual([]);
   }
 });

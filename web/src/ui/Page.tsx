@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { Wordmark } from "../art/Logo";
 import type { Trouble } from "../net/api";
-import { CATALOGUES, type Language, language, t } from "../text";
+import { chosenLanguage, LANGUAGES, languageTrouble, t } from "../text";
 import { Link } from "./Button";
-import { Choice } from "./controls";
+import { Choice, optionsOf } from "./controls";
 import { useTitle } from "./hooks";
 
 /** The frame of the screens that are mostly words. */
@@ -47,15 +47,16 @@ export function Alert({ trouble }: { trouble?: Trouble | null }) {
 
 export function LanguageChoice({ hideLabel }: { hideLabel?: boolean }) {
   return (
-    <Choice
-      label={t().common.language}
-      hideLabel={hideLabel}
-      help={t().common.translated}
-      options={Object.entries(CATALOGUES).map(([code, { languageName }]) => [code as Language, languageName])}
-      value={language.value}
-      onChange={(code) => {
-        language.value = code;
-      }}
-    />
+    <>
+      <Choice
+        label={t().common.language}
+        hideLabel={hideLabel}
+        help={t().common.translated}
+        options={optionsOf(LANGUAGES)}
+        value={chosenLanguage.value}
+        onChange={(code) => (chosenLanguage.value = code)}
+      />
+      {languageTrouble.value && <Alert trouble={languageTrouble.value} />}
+    </>
   );
 }
