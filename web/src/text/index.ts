@@ -30,8 +30,6 @@ export const t = (): Catalogue => CATALOGUES[shownLanguage.value ?? "en"].value?
 
 effect(() => {
   const answer = CATALOGUES[chosenLanguage.value].value;
-  if (!answer) return;
-  shownLanguage.value = document.documentElement.lang = answer.body
-    ? chosenLanguage.value
-    : (shownLanguage.peek() ?? "en");
+  if (answer) shownLanguage.value = answer.body ? chosenLanguage.value : (shownLanguage.peek() ?? "en");
+  document.documentElement.lang = shownLanguage.peek() ?? "en";
 });
