@@ -58,7 +58,7 @@ def measure(browser: Browser, url: str, viewport: ViewportSize) -> dict[str, Any
 
 
 def kilobytes_in(browser: Browser, url: str, locale: str) -> float:
-    with browser.new_page(locale=locale) as page:
+    with browser.new_page(viewport=DESKTOP, locale=locale) as page:
         traffic = Traffic(page)
         page.goto(url)
         page.locator(".start-options > .primary").click()
