@@ -119,11 +119,12 @@ FAULTS = """() => {
     const faults = [];
     const hits = (element, x, y) => element.contains(document.elementFromPoint(x, y));
     const name = (element) => element.ariaLabel ?? element.className;
-    for (const element of document.querySelectorAll(".room button, .hand .face, .deck, .dial, .pile .card, .seat *")) {
+    const shown = ".table-screen button, .hand .face, .deck, .dial, .pile .card, .seat *";
+    for (const element of document.querySelectorAll(shown)) {
         const { left, top, right, bottom } = element.getBoundingClientRect();
         if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -1) faults.push(`clipped ${name(element)}`);
     }
-    for (const element of document.querySelectorAll(".room button, .deck, .dial, .nameplate, .count")) {
+    for (const element of document.querySelectorAll(".table-screen button, .deck, .dial, .nameplate, .count")) {
         const { x, y, width, height } = element.getBoundingClientRect();
         const reach = element.matches("button") ? 13 : 2;
         const around = [[0, 0], [-reach, 0], [reach, 0], [0, -reach], [0, reach]];
@@ -149,6 +150,18 @@ def test_nothing_is_clipped_or_covered_on_any_screen(still, visitor, seats):
             ann.page.set_viewport_size({"width": width, "height": height})
             ann.settle()
             assert ann.page.evaluate(FAULTS) == [], (size, width, height)
+
+
+def test_the_longest_word_for_next_stays_on_the_narrowest_screen(still, visitor):
+    ann = visitor(still.url, viewport={"width": 320, "height": 568}, reduced_motion="reduce")
+    ann.host(bots=9)
+    deal(still, [ann], hands=["R5 B1 B2", *(f"G{n} Y{n}" for n in range(1, 10))], top="R8")
+    ann.press("Menu")
+    ann.page.get_by_role("radio", name="Português").click()
+    ann.press("Fechar")
+    expect(ann.text("Depois")).to_be_visible()
+    ann.settle()
+    assert ann.page.evaluate(FAULTS) == []
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(still, visitor):

@@ -1,19 +1,22 @@
 import { render } from "preact";
+import { route } from "./browser/router";
 import { ReplayScreen } from "./replay/ReplayScreen";
-import { visit } from "./router";
-import { Home } from "./screens/Home";
-import { HowToPlay } from "./screens/HowToPlay";
-import { TableScreen } from "./screens/TableScreen";
-import "./styles/index.css";
+import { HowToPlay } from "./rules/HowToPlay";
+import { Home } from "./start/Home";
+import { TableScreen } from "./table/TableScreen";
+import { shownLanguage } from "./text";
+import "./styles.css";
 
 function App() {
-  const { path, number } = visit.value;
+  // A blank page for a moment is better than a flash of English.
+  if (!shownLanguage.value) return null;
+  const { path, navigations } = route.value;
   const [, kind = "", rest = ""] = /^\/([^/]*)\/?(.*)$/.exec(path) ?? [];
   switch (kind.toLowerCase()) {
     case "t":
-      return <TableScreen key={number} code={rest} />;
+      return <TableScreen key={navigations} code={rest} />;
     case "r":
-      return <ReplayScreen key={number} address={rest} />;
+      return <ReplayScreen key={navigations} address={rest} />;
     case "how-to-play":
       return <HowToPlay />;
     default:

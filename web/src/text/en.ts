@@ -62,7 +62,6 @@ const troubles: Record<Trouble, string> = {
 };
 
 export const en = {
-  languageName: "English",
   troubles,
   colors: { R: "Red", Y: "Yellow", G: "Green", B: "Blue" },
   cards: {
@@ -73,7 +72,6 @@ export const en = {
   common: {
     close: "Close",
     cancel: "Cancel",
-    done: "Done",
     gotIt: "Got it",
     home: "Home",
     you: "You",
@@ -200,7 +198,6 @@ export const en = {
     goal: { caught: "Lowest total wins.", collect: "Highest total wins.", out: "First out wins." },
   },
   table: {
-    title: "Card table",
     leave: "Leave game",
     menu: "Menu",
     talk: "Moves and chat",

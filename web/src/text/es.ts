@@ -6,7 +6,6 @@ const does = conjugator("");
 const cards = (n: number) => count(n, "carta", "cartas");
 
 export const es: Catalogue = {
-  languageName: "Español",
   troubles: {
     offline: "No hay conexión con el servidor. Revisa tu red.",
     no_such_seat: "Ese asiento no existe en esta mesa.",
@@ -72,7 +71,6 @@ export const es: Catalogue = {
   common: {
     close: "Cerrar",
     cancel: "Cancelar",
-    done: "Listo",
     gotIt: "Entendido",
     home: "Inicio",
     you: "Tú",
@@ -198,7 +196,6 @@ export const es: Catalogue = {
     goal: { caught: "Gana el total más bajo.", collect: "Gana el total más alto.", out: "Gana quien termina primero." },
   },
   table: {
-    title: "Mesa de juego",
     leave: "Salir del juego",
     menu: "Menú",
     talk: "Jugadas y chat",

@@ -7,7 +7,6 @@ const does = (who: Who, verb: string) => conjugate(who, verb, verb);
 const cards = (n: number) => count(n, "carta", "cartas");
 
 export const pt: Catalogue = {
-  languageName: "Português",
   troubles: {
     offline: "Sem conexão com o servidor. Verifique a sua rede.",
     no_such_seat: "Esse lugar não existe nesta mesa.",
@@ -73,7 +72,6 @@ export const pt: Catalogue = {
   common: {
     close: "Fechar",
     cancel: "Cancelar",
-    done: "Pronto",
     gotIt: "Entendi",
     home: "Início",
     you: "Você",
@@ -199,7 +197,6 @@ export const pt: Catalogue = {
     goal: { caught: "Vence o menor total.", collect: "Vence o maior total.", out: "Vence quem bater primeiro." },
   },
   table: {
-    title: "Mesa de jogo",
     leave: "Sair do jogo",
     menu: "Menu",
     talk: "Jogadas e conversa",

@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentProps } from "preact";
 import { Icon, type IconName } from "../art/Icon";
-import { navigate, type TabState } from "../router";
+import { navigate, type TabState } from "../browser/router";
 
 type Props = Omit<ComponentProps<"button">, "onClick" | "class" | "type"> & {
   look?: "primary" | "plain" | "quiet";
@@ -17,7 +17,7 @@ export function Button({ look = "plain", icon, label, off, onPress, children, ..
   return (
     <button
       type={onPress ? "button" : "submit"}
-      class={`button ${look} ${label ? "round" : ""}`}
+      class={`button ${look} ${label ? "icon-only" : ""}`}
       aria-label={label}
       title={label}
       aria-disabled={off}

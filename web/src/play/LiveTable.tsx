@@ -1,0 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
+import type { TableInfo } from "../protocol";
+import { Scoreboard } from "../scores/Scoreboard";
+import type { Session } from "../state/session";
+import { Bubble } from "../talk/Bubble";
+import { t } from "../text";
+import { hintSentence, whoAtSeats } from "../text/sentences";
+import { Button } from "../ui/Button";
+import { Actions } from "./Actions";
+import { styleOf } from "./geometry";
+import type { Layout } from "./layout";
+import { Picker } from "./Picker";
+import { Stage } from "./Stage";
+import { playSound } from "./sound";
+import { Announcer, Ticker } from "./Ticker";
+
+// Time to see the last card land before the scoreboard covers it.
+const LAST_CARD_MS = 1200;
+
+export function LiveTable({ session, table }: { session: Session; table: TableInfo }) {
+  const { scene, turn } = session;
+  const seat = session.seat.value;
+  const whoAt = whoAtSeats(table.seats, seat);
+  const result = table.match?.result;
+  const [lastCardShowing, setLastCardShowing] = useState(!result);
+  useEffect(() => {
+    if (!result) setLastCardShowing(true);
+    const timer = result ? setTimeout(() => setLastCardShowing(false), LAST_CARD_MS) : 0;
+    return () => clearTimeout(timer);
+  }, [!result]);
+
+  const refusal = session.refusal.value;
+  useEffect(() => {
+    if (refusal) playSound("refused");
+  }, [refusal]);
+  const hint = turn.hinted.value && hintSentence(turn.hinted.value, whoAt);
+  const message = refusal ? t().troubles[refusal.trouble] : hint;
+  const held = turn.choosing.value;
+  const myTurn = scene.board.value?.turn === seat;
+  const status = !result && turn.moves.value.length > 0 && (myTurn ? t().table.yourTurn : t().table.canJump);
+  const covered = !!result && !lastCardShowing;
+
+  const parts = (layout: Layout) => (
+    <>
+      <Ticker scene={scene} whoAt={whoAt} box={layout.ticker} message={message} />
+      {seat >= 0 && <Actions session={session} box={layout.actions} />}
+      {held && !session.blockedBy.value && <Picker key={held.key} session={session} held={held} box={layout.arena} />}
+      {table.paused && !result && (
+        <div class="over-arena" style={styleOf(layout.arena)}>
+          <div class="paper paused">
+            <Paused session={session} />
+          </div>
+        </div>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Stage
+        scene={scene}
+        players={table.seats}
+        bottomSeat={Math.max(0, seat)}
+        roundOver={!!result}
+        turn={seat >= 0 ? turn : undefined}
+        covered={covered}
+        atSeat={(place) => <Bubble session={session} id={table.seats[place]?.id ?? 0} />}
+        parts={parts}
+      />
+      {covered && table.match && (
+        <Scoreboard session={session} table={table} match={table.match} result={result}>
+          {table.paused && <Paused session={session} />}
+        </Scoreboard>
+      )}
+      <Announcer scene={scene} whoAt={whoAt} status={status} />
+      <p class="sr-only" role="alert">
+        {!covered && message}
+      </p>
+    </>
+  );
+}
+
+function Paused({ session }: { session: Session }) {
+  return session.isHost.value ? (
+    <Button look="primary" icon="play" onPress={() => session.send({ t: "pause", paused: false })}>
+      {t().settings.resume}
+    </Button>
+  ) : (
+    <p>{t().table.pausedBy(session.hostName.value)}</p>
+  );
+}
