@@ -139,8 +139,9 @@ FAULTS = """() => {
 def test_nothing_is_clipped_or_covered_on_any_screen(still, visitor, seats):
     ann = visitor(still.url, reduced_motion="reduce")
     ann.host("Maximiliana Wolfeschlegelstein", bots=seats - 1)
-    for member in still.room(ann.code).table.state.seats[1:]:
-        member.name += " the Unbeatable of Tarragona"
+    roster = still.room(ann.code).table.roster
+    for member in roster.seats[1:]:
+        roster.amend(member, name=f"{member.name} the Unbeatable of Tarragona")
     for size in (1, 7, 13, 30):
         hands = [" ".join(map(str, random.Random(n).sample(PACK, n))) for n in (size, 1, 25, *[7] * 7)]
         deal(still, [ann], hands=hands[:seats], top="R8", scores=[488] * seats)

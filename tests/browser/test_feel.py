@@ -40,7 +40,7 @@ def test_a_refused_card_comes_back(still, slow):
     network.holding = True
     ann.card("Red 5").click()
     expect(ann.top_card("Red 5")).to_be_attached()
-    still.room(ann.code).table.state.paused = True
+    still.room(ann.code).table.change_setup(paused=True)
     network.release()
     expect(ann.page.get_by_role("alert")).to_have_text("The game is paused.")
     expect(ann.top_card("Red 8")).to_be_attached()

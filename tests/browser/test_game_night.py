@@ -185,5 +185,5 @@ def test_a_solo_players_choices_keep_the_one_click_start(still, visitor):
     ann.choose("Level", "Easy")
     ann.choose("Preset", "Quick")
     ann.play_now()
-    state = still.room(ann.code).table.state
-    assert ([member.bot for member in state.seats], state.rules.target) == ([None, *["easy"] * 4], 0)
+    table = still.room(ann.code).table
+    assert ([member.bot for member in table.roster.seats], table.setup.rules.target) == ([None, *["easy"] * 4], 0)

@@ -15,6 +15,8 @@ class Rejection(sqlite3.IntegrityError):
 class DiskFault(sqlite3.OperationalError):
     """A write fails as a whole."""
 
+    sqlite_errorcode = sqlite3.SQLITE_IOERR
+
 
 class Excuses(logging.Handler):
     def __init__(self, require):

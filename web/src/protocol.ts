@@ -275,7 +275,7 @@ export interface WatcherInfo {
 export interface Occupant {
   id: number;
   name: string;
-  bot?: Level;
+  bot: Level | null;
   stand_in?: boolean;
 }
 

@@ -43,7 +43,7 @@ def read(data: bytes, kind: type[T], upgrades: Upgrades) -> T:
 
 def _table_to_2(table: Document) -> Document:
     if table["round"]:
-        players = [{key: seat[key] for key in ("id", "name", "bot") if key in seat} for seat in table["seats"]]
+        players = [{"id": seat["id"], "name": seat["name"], "bot": seat.get("bot")} for seat in table["seats"]]
         table["round"]["lineups"] = [{"events": 0, "players": players}]
     return {
         "setup": {key: table[key] for key in ("code", "rules", "settings", "paused")},

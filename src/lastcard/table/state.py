@@ -25,7 +25,7 @@ class Occupant(Struct, frozen=True, omit_defaults=True):
 
     id: int
     name: str
-    bot: Level | None = None
+    bot: Level | None
     stand_in: bool = False
 
 

@@ -23,7 +23,7 @@ function shortened(who: Who): Who {
 /** What just happened. */
 export function Ticker({ scene, whoAt, box, message }: Props) {
   const last = scene.log.value.at(-1);
-  const text = message || (last && narrate(last, (seat) => shortened(whoAt(seat))));
+  const text = message || (last && narrate(last, (seat, players) => shortened(whoAt(seat, players))));
   return (
     <div
       class="ticker"

@@ -31,7 +31,7 @@ export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: R
   const answer = useAnswer(() => fetchFrames(id, round), `${round}`);
   useTitle(words.title);
   useLayoutEffect(() => {
-    if (answer?.body) playback.load(answer.body.frames);
+    if (answer?.body) playback.load(answer.body);
     updateTab({}, `/r/${id}/${round}`);
   }, [answer]);
 
@@ -49,8 +49,9 @@ export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: R
   if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
   const played = replay.rounds[round - 1] as ReplayRound;
   const totals = atEnd ? played.totals : replay.rounds[round - 2]?.totals;
-  const players = played.players.map((name, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
-  const whoAt = whoAtSeats(players, -1);
+  const named = playback.players.value?.map(({ name }) => ({ name })) ?? played.players.map((name) => ({ name }));
+  const players = named.map(({ name }, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
+  const whoAt = whoAtSeats(named, -1);
   const bottomSeat = playback.bottomSeat.value;
   return (
     <div class="table-screen">

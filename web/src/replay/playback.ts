@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
-import type { Frame } from "../protocol";
-import { Scene } from "../state/scene";
+import type { Frame, Frames, Lineup } from "../protocol";
+import { playersAt, Scene } from "../state/scene";
 
 /** A place in one finished round. */
 export class Playback {
@@ -11,8 +11,12 @@ export class Playback {
   readonly bottomSeat = signal(0);
   readonly frame = computed(() => this.frames.value[this.index.value]);
   readonly atEnd = computed(() => this.index.value === this.frames.value.length - 1);
+  private lineups: Lineup[] = [];
+  /** Who held the seats at this frame, where the round says. */
+  readonly players = computed(() => playersAt(this.lineups, this.history(this.index.value).length - 1));
 
-  load(frames: Frame[]): void {
+  load({ frames, lineups }: Frames): void {
+    this.lineups = lineups;
     batch(() => {
       this.frames.value = frames;
       this.seek(0);
@@ -22,10 +26,9 @@ export class Playback {
   seek(index: number): void {
     const frame = this.frames.value[index];
     if (!frame) return;
-    const history = this.frames.value.slice(0, index + 1).flatMap(({ events }) => events);
     batch(() => {
       this.index.value = index;
-      this.scene.reset(frame.board, frame.hands[this.bottomSeat.value] ?? [], history);
+      this.scene.reset(frame.board, frame.hands[this.bottomSeat.value] ?? [], this.history(index), this.lineups);
     });
   }
 
@@ -35,7 +38,8 @@ export class Playback {
     if (!frame) return;
     batch(() => {
       this.index.value++;
-      this.scene.advance(this.bottomSeat.value, frame.board, frame.events, frame.hands[this.bottomSeat.value]);
+      const seat = this.bottomSeat.value;
+      this.scene.advance(seat, frame.board, frame.events, frame.hands[seat], { players: this.players.value });
     });
   }
 
@@ -44,5 +48,9 @@ export class Playback {
       this.bottomSeat.value = seat;
       this.seek(this.index.value);
     });
+  }
+
+  private history(index: number) {
+    return this.frames.value.slice(0, index + 1).flatMap(({ events }) => events);
   }
 }

@@ -8,7 +8,7 @@ import type { MatchInfo, RoundResult, TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
-import { formatList, whoAtSeats } from "../text/sentences";
+import { bidiIsolated, credited, formatList, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useFocusWhileShown } from "../ui/hooks";
@@ -30,13 +30,14 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
   // The dialog, and not its button: a key that was meant for the last card must not skip the scores.
   const ref = useFocusWhileShown<HTMLDivElement>();
   const whoAt = whoAtSeats(table.seats, session.seat.value);
+  const winnerAt = (seat: number) => credited(whoAt(seat, result.players), result.players[seat]?.stand_in);
   const [winner, ...others] = result.winners;
   const title =
     winner === undefined
-      ? scores.roundWon(whoAt(result.winner))
+      ? scores.roundWon(winnerAt(result.winner))
       : others.length
-        ? scores.shared(formatList(result.winners.map((seat) => whoAt(seat).name)))
-        : scores.matchWon(whoAt(winner));
+        ? scores.shared(formatList(result.winners.map((seat) => winnerAt(seat).name)))
+        : scores.matchWon(winnerAt(winner));
   return (
     <div class="scoreboard-backdrop">
       <div class="scoreboard paper" role="dialog" aria-label={title} tabIndex={-1} ref={ref}>
@@ -71,9 +72,13 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
 function Scores({ session, table, result }: Pick<Props, "session" | "table" | "result">) {
   const { scores } = t();
   const sign = table.rules.scoring === "collect" ? -1 : 1;
-  const rows = table.seats.map((player, seat) => ({ player, seat }));
+  // The row stays that of whoever played the round, when someone else has the seat by now.
+  const rows = table.seats.map((seated, seat) => {
+    const played = result.players[seat] ?? seated;
+    return { seated, player: played.id === seated.id ? seated : played, seat };
+  });
   rows.sort(
-    (a, b) => sign * (a.player.total - b.player.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
+    (a, b) => sign * (a.seated.total - b.seated.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
   );
   return (
     <table class="scores">
@@ -85,16 +90,17 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ player, seat }) => (
+        {rows.map(({ seated, player, seat }) => (
           <tr key={player.id} class={result.winners.includes(seat) ? "match-winner" : ""}>
             <th scope="row">
               <div class="scorer">
                 <Avatar {...player} />
                 <div class="who">
                   <bdi>{player.name}</bdi>
-                  {seat === session.seat.value && <span class="chip">{t().common.you}</span>}
-                  {player.ready && <span class="chip good">{scores.ready}</span>}
-                  <Bubble session={session} id={player.id} />
+                  {player.id === session.you.value && <span class="chip">{t().common.you}</span>}
+                  {player !== seated && <small>{scores.takenBy(bidiIsolated(seated.name))}</small>}
+                  {seated.ready && <span class="chip good">{scores.ready}</span>}
+                  <Bubble session={session} id={seated.id} />
                 </div>
                 <div class="tiles">
                   {seat === result.winner && <span class="chip gold">{scores.wentOut}</span>}
@@ -105,7 +111,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
               </div>
             </th>
             <td>+{result.points[seat]}</td>
-            <td>{player.total}</td>
+            <td>{seated.total}</td>
           </tr>
         ))}
       </tbody>

@@ -1,7 +1,7 @@
 import { Icon } from "../art/Icon";
 import { fetchHome } from "../net/api";
 import { t } from "../text";
-import { formatDate, formatList, whoAtSeats } from "../text/sentences";
+import { credited, formatDate, formatList, whoAtSeats } from "../text/sentences";
 import { Link } from "../ui/Button";
 import { useAnswer } from "../ui/hooks";
 
@@ -36,17 +36,18 @@ export function MyGames() {
           <h2>{home.past}</h2>
           <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
           <ul class="games">
-            {games.past.map(({ replay, players, winners, seat, ended_at }) => {
+            {games.past.map(({ replay, players, winners, stand_ins, seat, ended_at }) => {
               const whoAt = whoAtSeats(
                 players.map((name) => ({ name })),
                 seat,
               );
-              const won = winners.includes(seat);
+              const won = winners.includes(seat) && !stand_ins.includes(seat);
+              const winner = won ? seat : (winners[0] ?? 0);
               return (
                 <li key={replay}>
                   <Link to={`/r/${replay}`}>
                     <span class="grow">
-                      <b>{scores.matchWon(whoAt(won ? seat : (winners[0] ?? 0)))}</b>
+                      <b>{scores.matchWon(credited(whoAt(winner), stand_ins.includes(winner)))}</b>
                       <small>
                         {formatDate(ended_at)} · {formatList(players)}
                       </small>

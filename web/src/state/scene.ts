@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { byRank } from "../game/cards";
-import type { Board, Card, Color, GameEvent, Played } from "../protocol";
+import type { Board, Card, Color, GameEvent, Lineup, Occupant, Played } from "../protocol";
 
 /** A card in the hand at the bottom of the screen. Its key tells equal cards apart. */
 export interface HandCard {
@@ -15,10 +15,11 @@ export interface PileCard {
   color?: Color;
 }
 
-/** The events of one move. */
+/** The events of one move, and who held the seats when it was made. */
 export interface LoggedMove {
   key: number;
   events: GameEvent[];
+  players?: Occupant[];
   standIn?: boolean;
 }
 
@@ -51,7 +52,7 @@ export class Scene {
   readonly pile = computed(() => (this.ahead.value ? [...this.laid.value, this.ahead.value] : this.laid.value));
 
   /** Shows a position with no animation. `history` is what led to it. */
-  reset(board: Board | null, hand: Card[], history: GameEvent[]): void {
+  reset(board: Board | null, hand: Card[], history: GameEvent[], lineups: Lineup[] = []): void {
     const under = history.flatMap((event) =>
       event.e === "played" ? event.card : event.e === "dealt" ? event.top : [],
     );
@@ -63,12 +64,18 @@ export class Scene {
       this.ahead.value = null;
       this.held.value = matched(this.held.value, hand);
       this.laid.value = pile;
-      this.log.value = byMove(history).slice(-LOG_MOVES);
+      this.log.value = byMove(history, lineups).slice(-LOG_MOVES);
     });
   }
 
   /** Shows one move or deal. `seat` owns the hand, which is undefined if it has not changed. */
-  advance(seat: number, board: Board, events: GameEvent[], hand?: Card[], standIn?: boolean): void {
+  advance(
+    seat: number,
+    board: Board,
+    events: GameEvent[],
+    hand?: Card[],
+    by?: Pick<LoggedMove, "players" | "standIn">,
+  ): void {
     batch(() => {
       const play = events.find((event) => event.e === "played");
       const ahead = this.ahead.value;
@@ -87,7 +94,7 @@ export class Scene {
       }
       if (shownEarly) this.ahead.value = null;
       this.board.value = board;
-      this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, events, standIn }];
+      this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, events, ...by }];
     });
   }
 
@@ -133,13 +140,16 @@ function matched(held: HandCard[], cards: Card[]): HandCard[] {
   });
 }
 
-function byMove(history: GameEvent[]): LoggedMove[] {
+/** Who held the seats at this place in the history that `lineups` count. */
+export const playersAt = (lineups: Lineup[], place: number) => lineups.find(({ events }) => place < events)?.players;
+
+function byMove(history: GameEvent[], lineups: Lineup[]): LoggedMove[] {
   const moves: LoggedMove[] = [];
-  for (const event of history) {
+  for (const [place, event] of history.entries()) {
     const opens = ["played", "called", "jumped"].includes(event.e) || (event.e === "drew" && event.why === "turn");
     const last = moves.at(-1);
     if (last && !opens) last.events.push(event);
-    else moves.push({ key: ++lastKey, events: [event] });
+    else moves.push({ key: ++lastKey, events: [event], players: playersAt(lineups, place) });
   }
   return moves;
 }

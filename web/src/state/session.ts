@@ -101,7 +101,8 @@ export class Session {
         break;
       case "update": {
         const samePosition = message.board.position === this.scene.board.value?.position;
-        this.scene.advance(this.seat.value, message.board, message.events, message.hand, message.stand_in);
+        const by = { players: this.table.value?.seats, standIn: message.stand_in };
+        this.scene.advance(this.seat.value, message.board, message.events, message.hand, by);
         this.turn.offer(message.legal ?? [], samePosition);
         this.setClock(message.clock_ms);
         break;
@@ -137,7 +138,8 @@ export class Session {
     this.answeredHash = "";
     if (!tabState().known && !this.transfer) this.returned.value = true;
     this.transfer = undefined;
-    this.scene.reset(view.board, view.hand, view.recent);
+    const seated = { events: view.recent.length, players: view.table.seats };
+    this.scene.reset(view.board, view.hand, view.recent, [...view.lineups, seated]);
     this.turn.offer(view.legal, false);
     this.talk.reset(view.table.code, view.chat);
     this.applyTable(view.table);

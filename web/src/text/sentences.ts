@@ -1,17 +1,26 @@
 import { colorOf, faceOf, readMove } from "../game/cards";
-import type { Card, GameEvent, Move } from "../protocol";
+import type { Card, GameEvent, Move, Occupant } from "../protocol";
 import type { LoggedMove } from "../state/scene";
 import { shownLanguage, t } from ".";
 import type { Who } from "./who";
 
-export type WhoAt = (seat: number) => Who;
+/** Who has a seat, or who had it when these `players` sat there. */
+export type WhoAt = (seat: number, players?: Occupant[]) => Who;
 
 /** Keeps a right-to-left name from reordering the sentence around it. */
 export const bidiIsolated = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
 export const whoAtSeats =
-  (people: { name: string }[], yours: number): WhoAt =>
-  (seat) => ({ name: bidiIsolated(people[seat]?.name ?? ""), you: seat === yours });
+  (people: { id?: number; name: string }[], yours: number): WhoAt =>
+  (seat, players) => {
+    const then = players?.[seat];
+    const place = then ? people.findIndex(({ id }) => id === then.id) : seat;
+    return { name: bidiIsolated((people[place] ?? then)?.name ?? ""), you: place >= 0 && place === yours };
+  };
+
+/** Who a seat's win belongs to. */
+export const credited = (who: Who, standIn?: boolean): Who =>
+  standIn ? { name: t().scores.standIn(who.name), you: false } : who;
 
 export const formatList = (names: string[]): string =>
   new Intl.ListFormat(shownLanguage.value).format(names.map(bidiIsolated));
@@ -35,8 +44,9 @@ export function hintSentence(move: Move, whoAt: WhoAt): string {
   return target === undefined ? hints.play(cardName(card)) : hints.swap(cardName(card), whoAt(target).name);
 }
 
-function sentence(event: GameEvent, whoAt: WhoAt): string {
+function sentence(event: GameEvent, anyoneAt: WhoAt, players?: Occupant[]): string {
   const { events } = t();
+  const whoAt = (seat: number) => anyoneAt(seat, players);
   switch (event.e) {
     case "dealt":
       return events.dealt(cardName(event.top));
@@ -48,6 +58,8 @@ function sentence(event: GameEvent, whoAt: WhoAt): string {
       return events.stacked(whoAt(event.seat), event.total);
     case "swapped":
       return events.swapped(whoAt(event.seat), whoAt(event.other));
+    case "won":
+      return events.won(credited(whoAt(event.seat), players?.[event.seat]?.stand_in));
     case "reversed":
     case "reshuffled":
     case "rotated":
@@ -57,6 +69,8 @@ function sentence(event: GameEvent, whoAt: WhoAt): string {
   }
 }
 
-export function narrate({ events, standIn }: LoggedMove, whoAt: WhoAt): string {
-  return [...events.map((event) => sentence(event, whoAt)), ...(standIn ? [t().events.standIn] : [])].join(" ");
+export function narrate({ events, players, standIn }: LoggedMove, whoAt: WhoAt): string {
+  return [...events.map((event) => sentence(event, whoAt, players)), ...(standIn ? [t().events.standIn] : [])].join(
+    " ",
+  );
 }
