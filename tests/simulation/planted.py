@@ -1,8 +1,10 @@
 """Faults to put into the server, to show that the simulation catches them."""
 
+import math
 from unittest.mock import patch
 
 from lastcard.game.round import Round
+from lastcard.runtime import room as room_module
 from lastcard.runtime.room import Room
 from lastcard.store.sqlite import SqliteStore
 from lastcard.table import commands, views
@@ -87,7 +89,7 @@ FAULTS = {
     "leaked-secret": _after(views, "_table_info", _show_the_secret),
     "lost-card": _after(Round, "_reshuffle", lambda _, current: current.deck.pop(0)),
     "no-stand-in": _after(Timing, "_plan_move", _wait_for_the_absent),
-    "unheard-clock": _instead(Room, "_unheard", lambda *_: False),
+    "unheard-clock": _instead(room_module, "UNHEARD_SECONDS", math.inf),
     "sleeping-clock": _instead(Room, "notice_sleep", lambda _: None),
     "stale-moves": _action(commands.MakeMove, _ignore_position),
     "untold-change": _action(commands.Configure, _configure_quietly),

@@ -160,22 +160,23 @@ class Match:
     def view(self, seat: int) -> View:
         self._check_seat(seat)
         current = self.round
+        # In the order of View's fields. Keywords would cost a game between simple bots a sixth more time.
         return View(
-            seat=seat,
-            hand=tuple(current.hands[seat]),
-            top=current.top,
-            color=self.color,
-            turn=current.turn,
-            clockwise=self.clockwise,
-            hand_sizes=tuple(self.hand_sizes),
-            scores=tuple(self._scores),
-            deck_size=len(current.deck),
-            discard=tuple(current.discard),
-            pending=current.pending,
-            called=current.has_called(seat),
-            given_away=tuple([(place, cards) for giver, place, cards in current.given_away if giver == seat]),
-            history=History(current.history),
-            rules=self.rules,
+            seat,
+            tuple(current.hands[seat]),
+            current.top,
+            self.color,
+            current.turn,
+            self.clockwise,
+            tuple(self.hand_sizes),
+            tuple(self._scores),
+            len(current.deck),
+            tuple(current.discard),
+            current.pending,
+            current.has_called(seat),
+            tuple([(place, cards) for giver, place, cards in current.given_away if giver == seat]),
+            History(current.history),
+            self.rules,
         )
 
     def _check_seat(self, seat: int) -> None:

@@ -2,10 +2,8 @@
 
 from typing import Final, final
 
-from lastcard.game.events import Dealt, Drew, Event, Played, Rotated, Swapped
+from lastcard.game.events import Dealt, Drew, Event, Played, Rotated, Swapped, Won
 from lastcard.game.rules import MAX_PLAYERS
-
-_EVERY_SEAT: Final = list(range(MAX_PLAYERS))
 
 
 @final
@@ -14,16 +12,21 @@ class Outcome:
 
     def __init__(self, events: list[Event]) -> None:
         self.events: Final = events
-        self.advances = False
+        self.advances = self.ends_round = False
         # The seats whose hands changed.
         self.changed: Final[list[int]] = []
         for event in events:
-            if isinstance(event, (Played, Drew)):
+            if type(event) is Played:
                 self.advances = True
-                if isinstance(event, Played) or event.count:
+                self.changed.append(event.seat)
+            elif type(event) is Drew:
+                self.advances = True
+                if event.count:
                     self.changed.append(event.seat)
-            elif isinstance(event, Swapped):
+            elif type(event) is Swapped:
                 self.changed.append(event.other)
-            elif isinstance(event, (Dealt, Rotated)):
+            elif type(event) is Dealt or type(event) is Rotated:
                 self.advances = True
-                self.changed.extend(_EVERY_SEAT)
+                self.changed.extend(range(MAX_PLAYERS))
+            elif type(event) is Won:
+                self.ends_round = True

@@ -74,16 +74,19 @@ class Round:
     def has_called(self, seat: int) -> bool:
         return self.callers >> seat & 1 == 1
 
+    def seats_that_may_move(self) -> list[int]:
+        return list(range(self.players)) if self._open_to_jumps() else [self.turn]
+
     def twin_may_be_held(self) -> bool:
         """Whether anyone could jump in, for all that the face-up cards show. A 0 has no twin."""
         return self._open_to_jumps() and self.top.face != 0 and self.top not in self.discard
 
     def legal_moves(self, seat: int) -> list[Move]:
         moves: list[Move] = []
-        unlisted = self._allowed_bits(seat)
-        if self.over or not unlisted:
+        if self.over:
             return moves
         hand = self.hands[seat]
+        unlisted = self._allowed_bits(seat)
         for card in hand:
             if unlisted & card.bit:
                 unlisted ^= card.bit

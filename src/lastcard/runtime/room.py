@@ -105,10 +105,10 @@ class Room:
 
     def committed(self, now: float) -> None:
         """Sends the output that was set aside. If that comes late, the clocks restart."""
-        late, outbox, self._in_flight = self._unheard(now), self._in_flight, None
+        outbox, self._in_flight = self._in_flight, None
         if outbox:
             outbox.send()
-        if late:
+        if outbox and now - outbox.since >= UNHEARD_SECONDS:
             # If this news were awaited too, a database that is always slow would restart the clocks for ever.
             self.run(self._runner.restart_clocks, awaited=False)
 
@@ -127,10 +127,7 @@ class Room:
             farewell.add([(self._clients, Closed(reason, retry=True))])
             farewell.send()
 
-    def _unheard(self, now: float) -> bool:
-        return any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting))
-
     def _wake(self) -> None:
-        self._timer = None
-        if not self._unheard(self._clock.now()):
+        self._timer, now = None, self._clock.now()
+        if not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
             self.run(self._runner.tick)

@@ -4,7 +4,6 @@ from typing import Final
 
 from msgspec import Struct
 
-from lastcard.game.moves import Move
 from lastcard.game.outcome import Outcome
 from lastcard.table.messages import Message
 from lastcard.table.presence import Client
@@ -27,8 +26,6 @@ class Done(Struct, frozen=True, kw_only=True):
 class Moved(Struct, gc=False):
     """`stand_in` says that a bot made it for a person."""
 
-    seat: int
-    move: Move
     outcome: Outcome
     stand_in: bool
 

@@ -24,9 +24,10 @@ class Runner:
         """Brings the unsaved changes, presence, the owner and the clocks up to date, and returns what to send."""
         if not isinstance(result, Moved):
             return self._settle_done(result or Done(), now)
-        self.unsaved.add_move(result)
-        deliveries = views.updates(self.table, result.outcome, self.timing.plan(now, result.stand_in), result.stand_in)
-        if self.table.phase != "playing":
+        outcome, stand_in = result.outcome, result.stand_in
+        self.unsaved.add_move(outcome)
+        deliveries = views.updates(self.table, outcome, self.timing.plan(now, stand_in), stand_in)
+        if outcome.ends_round:
             self.unsaved.add_finished_round()
             deliveries += self._settle_done(Done(), now)
         return deliveries

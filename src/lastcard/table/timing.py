@@ -44,7 +44,7 @@ class Timing:
             self._wait_for(
                 table.setup.settings.turn_seconds, match, now, after_stand_in and match.round.drawn_card_waits
             )
-            due = _earlier(self._plan_move(match), self._jump[1] if self._jump else None)
+            due = _earlier(self._plan_move(match), self._jump[1]) if self._jump else self._plan_move(match)
         self.due = _earlier(due, table.presence.next_to_go())
         return None if self._deadline is None else max(0, round((self._deadline - now) * 1000))
 
@@ -67,7 +67,7 @@ class Timing:
         table = self._table
         member = table.roster.seats[match.turn]
         if not (member.bot or table.presence.needs_stand_in(member) or self._timed_out or table.play.overlong):
-            self._deadline = self._since + table.turn_seconds if table.turn_seconds else None
+            self._deadline = self._since + limit if (limit := table.turn_seconds) else None
             return self._deadline
         # After a deal, people are still looking at their new cards.
         seconds = table.setup.settings.pace_ms / 1000 * (1 if table.play.round and table.play.round.moves else 2)

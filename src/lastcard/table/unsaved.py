@@ -4,9 +4,9 @@ from typing import final
 
 from msgspec.json import encode
 
-from lastcard.game.record import move_line, record_round
+from lastcard.game.outcome import Outcome
+from lastcard.game.record import record_round
 from lastcard.table.changes import ResultRow, RoundRow, Snapshot
-from lastcard.table.results import Moved
 from lastcard.table.state import FORMAT, StoredResult, StoredRound, TableState
 from lastcard.table.table import Table
 
@@ -27,9 +27,11 @@ class Unsaved:
         self._saved_code: str = table.setup.code
         self._saved_devices = self._unfinished_devices()
 
-    def add_move(self, moved: Moved) -> None:
-        self._log += move_line(moved.seat, moved.move) + "\n"
-        self._moves += moved.outcome.advances
+    def add_move(self, outcome: Outcome) -> None:
+        """The one that has just been made."""
+        assert self._table.play.round
+        self._log += self._table.play.round.moves[-1] + "\n"
+        self._moves += outcome.advances
 
     def add_change(self) -> None:
         self.snapshot_due = True

@@ -32,9 +32,11 @@ def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool
     match, events = table.play.match, outcome.events
     assert match
     public, onlookers = board(match, table.play.position), table.presence.watching
+    current, movers = match.round, match.round.seats_that_may_move()
     deliveries: list[Delivery] = []
     for seat, clients in enumerate(table.presence.by_seat):
-        legal, hand = match.legal_moves(seat), match.hand(seat) if seat in outcome.changed else None
+        legal = current.legal_moves(seat) if seat in movers else None
+        hand = current.hands[seat] if seat in outcome.changed else None
         if legal or hand is not None:
             deliveries.append((clients, Update(public, events, clock_ms, stand_in, hand, legal or None)))
         else:

@@ -36,9 +36,9 @@ def move_for(table: Table, match: Match, seat: int) -> Moved:
 def make_move(table: Table, match: Match, seat: int, move: Move, stand_in: bool = False) -> Moved:
     """A move that ends the round also credits it."""
     outcome = table.play.move(seat, move)
-    if match.round_over:
+    if outcome.ends_round:
         _credit_round(table, match)
-    return Moved(seat, move, outcome, stand_in)
+    return Moved(outcome, stand_in)
 
 
 def ready(table: Table, client: Client, command: commands.Ready) -> Done:
