@@ -36,13 +36,14 @@ def test_a_winner_who_is_removed_has_still_won(still, visitor):
 def test_taking_a_bots_seat_does_not_take_its_win(still, visitor):
     ann = visitor(still.url).play_now()
     deal(still, [ann], hands=["B5", "G1", "R1", "B1"], top="R8", turn=2)
-    cy = visitor(still.url, viewport=PHONE).join(ann.page.url, "Cy", "Watch")
+    cy = visitor(still.url, viewport={"width": 320, "height": 568}).join(ann.page.url, "Cy" * 16, "Watch")
     still.advance(2)
     cy.press("Take Pixel's seat")
     for person in (ann, cy):
         expect(person.scoreboard).to_contain_text("Seat taken by Cy")
         expect(person.scoreboard.get_by_role("heading")).to_have_text("Pixel wins the round")
         expect(person.log).to_contain_text("Pixel went out!")
+    assert cy.page.locator(".scorer").evaluate_all("rows => rows.every((row) => row.scrollWidth <= row.clientWidth)")
     for person in (ann, cy):
         person.press("Next round")
     expect(cy.hand).to_have_count(7)

@@ -69,15 +69,16 @@ def check_hidden_cards_change_nothing_a_seat_sees(rules, players, seed):
 
 def check_an_outcome_says_whose_hands_changed_and_whether_play_went_on(rules, players, seed):
     match, rng = Match(players, rules, seed), Random(seed)
-    assert set(range(players)) <= set(Outcome(match.round.history).changed)
+    assert Outcome(match.round.history, players).changed == set(range(players))
     while not match.round_over:
         before, (seat, move) = [match.hand(seat) for seat in range(players)], random_move(match, rng, forget=0.3)
-        outcome = Outcome(match.apply(seat, move))
+        outcome = Outcome(match.apply(seat, move), players)
         assert outcome.advances == (str(move) != "uno")
+        assert outcome.ends_round == match.round_over
         # A hand can change and still look the same: a swap for its like, or a card played and drawn back.
         moved = {seat for seat in range(players) if match.hand(seat) != before[seat]}
-        assert moved <= set(outcome.changed)
-        assert all(len(before[same]) <= 2 for same in set(outcome.changed) & set(range(players)) - moved)
+        assert moved <= outcome.changed
+        assert all(len(before[same]) <= 2 for same in outcome.changed - moved)
 
 
 CHECKS = [

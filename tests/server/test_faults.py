@@ -116,6 +116,22 @@ async def test_a_fault_in_one_tables_commit_closes_that_table_alone(tmp_path, ad
             assert len((await people[1].connect(code))["chat"]) == (code != tables[2][0])
 
 
+async def test_a_table_that_closes_during_a_rejected_commit_is_not_written_again(live, new_player, monkeypatch):
+    async def reject_and_close(changes, date):
+        monkeypatch.undo()
+        assert len(changes) == 2
+        rooms[0].close("restarting")
+        raise sqlite3.IntegrityError
+
+    tables = [await start_table(new_player, live.url) for _ in range(2)]
+    rooms = [live.room(code) for code, _ in tables]
+    monkeypatch.setattr(live.server.runtime.store, "commit", reject_and_close)
+    live.call(lambda: [room.command(room.table.presence.clients[0], commands.Say("hello")) for room in rooms])
+    await tables[1][1][0].expect("chat")
+    code, (ann, _) = tables[0]
+    assert (await ann.connect(code))["chat"] == []
+
+
 async def test_what_a_later_release_stored_waits_for_one_and_is_not_called_damaged(tmp_path, db, new_player):
     with LiveServer(tmp_path) as live:
         code, [ann] = await start_table(new_player, live.url, 1, bots=["easy"], rules={"target": 0})

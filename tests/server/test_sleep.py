@@ -7,6 +7,7 @@ import time
 from lastcard.runtime.clock import Clock
 from scripts.server_process import ServerProcess
 from tests.support.client import finished, start_table
+from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
 
 
@@ -19,6 +20,15 @@ async def test_a_stopped_server_wakes_to_fresh_clocks_and_plays_nobodys_card(db,
         server.process.send_signal(signal.SIGCONT)
         news = await ann.expect("table", "update")
         assert (news["t"], news["clock_ms"]) == ("table", 10_000)
+        # A quiet spell is no sleep, so this time the clock runs out.
+        assert (await ann.expect("table", "update")).get("stand_in")
+
+
+async def test_players_are_told_of_their_fresh_clock_without_waiting_for_the_old_one(tmp_path, new_player):
+    with LiveServer(tmp_path, ManualClock()) as live:
+        _, (ann, _) = await start_table(new_player, live.url)
+        live.call(live.clock.sleep, 5)
+        assert (await ann.expect("table"))["clock_ms"] == 30_000
 
 
 def test_a_sleep_is_noticed_where_monotonic_time_stands_still(monkeypatch):

@@ -15,9 +15,9 @@ from lastcard.table import views
 from lastcard.table.messages import Refused
 from lastcard.table.state import TableState
 from lastcard.table.table import Table
-from tests.simulation.chronicle import Chronicle
-from tests.simulation.faults import Excuses
-from tests.simulation.patience import Patience
+from tests.simulation.faults import ExpectedFaults
+from tests.simulation.history import HistoryAudit
+from tests.simulation.timing import TimingAudit
 
 CARD = re.compile(rb'"([RYGB][0-9SRD]|W4?)[":>]')
 SORTED_PACK = sorted(map(id, PACK))
@@ -68,9 +68,9 @@ class Audit:
         self._durable = {}
         self._cards = defaultdict(dict)
         self._committing = {}
-        self.excuses = Excuses(self.require)
-        self.chronicle = Chronicle(self.require, counts)
-        self.patience = Patience(self.require, clock)
+        self.faults = ExpectedFaults(self.require)
+        self.history = HistoryAudit(self.require, counts)
+        self.timing = TimingAudit(self.require, clock)
         self.in_timer = False
 
     def require(self, condition, promise):
@@ -81,7 +81,7 @@ class Audit:
         """After each action that leaves a table with something to save or to say."""
         play, roster = room.table.play, room.table.roster
         match, secrets = play.match, [play.state().next_secret]
-        self.patience.follow(room, self.in_timer)
+        self.timing.follow(room, self.in_timer)
         if match:
             current = match.round
             everything = itertools.chain([current.top], current.deck, current.discard, *current.hands)
@@ -98,7 +98,7 @@ class Audit:
             secrets,
             bool(match and match.round_over),
             match.round.history.copy() if match else [],
-            self.chronicle.follow(room),
+            self.history.follow(room, self.in_timer),
         )
         self._truths.append(truth)
 
@@ -118,11 +118,11 @@ class Audit:
 
     def _note_commit(self, room):
         state = self._latest[room.id], fingerprint(room.table)
-        rounds, told = self.chronicle.take_uncommitted(room), self.patience.committing(room)
+        rounds, told = self.history.take_uncommitted(room), self.timing.committing(room)
 
         def written():
             self._durable[room.id] = state
-            self.chronicle.commit(rounds)
+            self.history.commit(rounds)
             told()
 
         return written
@@ -142,7 +142,7 @@ class Audit:
     def delivered(self, page, serial, data, message):
         self.counts["messages checked"] += 1
         if message["t"] == "closed" and message["retry"]:
-            self.excuses.check_closing(page.room, message["code"])
+            self.faults.check_closing(page.room, message["code"])
             return
         truth, named = self._truths[serial], {card.decode() for card in CARD.findall(data)}
         self.require(truth.serial <= self._durable.get(truth.table_id, [0])[0], "a client was told before the commit")
@@ -160,7 +160,7 @@ class Audit:
             known |= {event.card.text for event in truth.history if isinstance(event, Played)}
             known |= {event.top.text for event in truth.history if isinstance(event, Dealt)}
         if message["t"] in ("table", "view"):
-            self.chronicle.check_names(message, truth.makers)
+            self.history.check_names(message, truth.makers)
         revealed = truth.round_over and page.device in truth.devices and message["t"] in ("table", "view")
         self.require(revealed or named <= known, "a hidden card leaked")
 

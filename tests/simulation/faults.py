@@ -18,7 +18,7 @@ class DiskFault(sqlite3.OperationalError):
     sqlite_errorcode = sqlite3.SQLITE_IOERR
 
 
-class Excuses(logging.Handler):
+class ExpectedFaults(logging.Handler):
     def __init__(self, require):
         super().__init__()
         self._require = require
@@ -39,9 +39,11 @@ class Excuses(logging.Handler):
         self._require(reason in self._closing.get(room, ()), f"a table closed with {reason}, for no fault of its own")
 
     def emit(self, record):
-        self._require(self._excused(record), f"the server logged: {self.format(record)} {getattr(record, 'error', '')}")
+        self._require(
+            self._expected(record), f"the server logged: {self.format(record)} {getattr(record, 'error', '')}"
+        )
 
-    def _excused(self, record):
+    def _expected(self, record):
         match record.getMessage():
             case "table failed":
                 hit = any(room.id == record.table and "server_error" in why for room, why in self._closing.items())

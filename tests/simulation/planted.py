@@ -56,8 +56,9 @@ def _show_the_secret(info, table, _clock_ms):
     return info
 
 
-def _wait_for_the_absent(due, timing, match):
-    return None if timing._table.presence.attendance(timing._table.roster.seats[match.turn]) == "gone" else due
+def _wait_for_the_absent(times, timing, match):
+    gone = timing._table.presence.attendance(timing._table.roster.seats[match.turn]) == "gone"
+    return (math.inf, math.inf) if gone else times
 
 
 def _ignore_position(table, client, command):
@@ -88,7 +89,7 @@ FAULTS = {
     "leaked-card": _after(views, "_full_view", _show_watchers_a_hand),
     "leaked-secret": _after(views, "_table_info", _show_the_secret),
     "lost-card": _after(Round, "_reshuffle", lambda _, current: current.deck.pop(0)),
-    "no-stand-in": _after(Timing, "_plan_move", _wait_for_the_absent),
+    "no-stand-in": _after(Timing, "_move_times", _wait_for_the_absent),
     "unheard-clock": _instead(room_module, "UNHEARD_SECONDS", math.inf),
     "sleeping-clock": _instead(Room, "notice_sleep", lambda _: None),
     "stale-moves": _action(commands.MakeMove, _ignore_position),

@@ -23,7 +23,7 @@ def test_what_a_run_hardly_reaches_is_reported():
     assert "pause: 0 times" in rare_commands(counts)
     report = "\n".join(rare_branches([branches]))
     assert "if table.play.overlong:" in report
-    assert "if isinstance(claimed, Owner):" in report
+    assert "if isinstance(claimed, Node):" in report
     assert "if not isinstance(result, Moved):" not in report
 
 

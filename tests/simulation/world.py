@@ -56,7 +56,7 @@ class World:
                 break
         self.audit.require(self.audit.failures or len(self.finished) >= matches, "the matches never finished")
         self.counts["matches"] = len(self.finished)
-        await self.audit.chronicle.check_archive(self.runtime)
+        await self.audit.history.check_archive(self.runtime)
         await self._halt()
 
     def _boot(self):
@@ -98,7 +98,7 @@ class World:
                 self._disconnect(page)
         for room in self.runtime.rooms.values():
             if not room.closed:
-                self.audit.patience.check_progress(room)
+                self.audit.timing.check_progress(room)
                 if self.rng.random() < 0.01:
                     self.audit.check_store(self.disk, room.id)
                     self.audit.check_told(room, [page for party in self.parties for page in party.pages])
@@ -221,14 +221,14 @@ class World:
     async def _sleep(self, _party):
         self.counts["sleeps"] += 1
         self.clock.sleep(self.rng.choice([4, 25, 3600]))
-        self.audit.patience.woke()
+        self.audit.timing.woke()
 
     async def _fail_write(self, party):
         await self._play(party)
         await asyncio.sleep(0)
         if self.disk.queue:
             self.counts["writes failed"] += 1
-            self.audit.excuses.disk_fault([room for room in self.runtime.rooms.values() if room._in_flight])
+            self.audit.faults.disk_fault([room for room in self.runtime.rooms.values() if room._in_flight])
             self.disk.turn(self.rng.choice(["before", "after"]))
 
     async def _throw(self, party):
@@ -241,7 +241,7 @@ class World:
         room = party.pages[0].room if party.pages else None
         if room is None:
             return
-        self.audit.excuses.table_fault(room)
+        self.audit.faults.table_fault(room)
         when = self.rng.choice(["acting", "preparing", "writing"])
         self.counts[f"faults while {when}"] += 1
         if when == "acting":
@@ -270,13 +270,13 @@ def simulate(seed, matches, plant=None):
     log = logging.getLogger("lastcard")
     with tempfile.TemporaryDirectory() as folder, planted.FAULTS.get(plant, contextlib.nullcontext)():
         world = World(seed, Path(folder, "db"))
-        log.addHandler(world.audit.excuses)
+        log.addHandler(world.audit.faults)
         try:
             asyncio.run(world.run(matches))
         except Exception as error:
             world.audit.failures.append(f"the simulation raised {error!r}")
         finally:
-            log.removeHandler(world.audit.excuses)
+            log.removeHandler(world.audit.faults)
     if world.audit.failures:
         raise Broken(f"{world.audit.failures[0]}. To repeat it: --seed {seed} --matches {matches}")
     return world.counts

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from lastcard.store.base import Change, Claimed, Owner, StoreError
+from lastcard.store.base import Change, Claimed, Node, StoreError
 from lastcard.store.opening import open_store
 from lastcard.table.changes import ResultRow, RoundRow
 from lastcard.table.refusals import Refusal
@@ -41,7 +41,7 @@ async def test_a_table_has_one_owner_however_many_ask_at_once(nodes):
         table_id = await nodes[0].find(code)
         answers = await asyncio.gather(*(node.claim(table_id) for node in nodes))
         [winner] = [number for number, answer in enumerate(answers) if isinstance(answer, Claimed)]
-        assert answers.count(Owner(f"http://node{winner}", nodes[winner].token)) == 3
+        assert answers.count(Node(f"http://node{winner}", nodes[winner].token)) == 3
 
 
 async def test_a_former_owner_can_write_nothing_and_is_told_so_even_with_nothing_to_write(nodes):
@@ -111,7 +111,7 @@ async def test_a_table_of_a_newer_format_goes_to_a_node_that_can_read_it(nodes):
         await old.claim(table_id)
     assert [node for (node,) in await old.fetch("SELECT node FROM logs")] == [None]
     await new.fetch("UPDATE nodes SET format = 99 WHERE token = $1", new.token)
-    assert await old.claim(table_id) == Owner("http://node1", new.token)
+    assert await old.claim(table_id) == Node("http://node1", new.token)
     assert isinstance(await new.claim(table_id), Claimed)
 
 

@@ -79,29 +79,42 @@ def test_a_stand_ins_win_does_not_count_for_someone_who_went(going):
     ann.do("start")
     ben.do("leave") if going == "leave" else ben.drop()
     win_round(bench, 1)
-    assert (result(ann)["winners"], result(ann)["players"][1]["stand_in"]) == ([1], True)
+    assert (result(ann)["winners"], result(ann)["players"][1]["forfeited"]) == ([1], True)
     assert (ann.last("table")["seats"][1]["rounds_won"], counted(bench, "Ben")) == (0, (0, 0))
 
 
-def test_a_win_counts_for_someone_who_came_back_even_if_the_clock_played_their_last_card():
+@pytest.mark.parametrize(("going", "counts"), [("drop", (1, 1)), ("think", (1, 1)), ("leave", (0, 0))])
+def test_a_stand_ins_last_card_costs_the_win_only_of_someone_who_left(going, counts):
     bench = Bench("Ann", "Ben", target=0)
+    _, ben = bench.deal(hands=["B1", "RS R1"], top="R9", turn=1)
+    for move in ("uno", "RS"):
+        ben.move(move)
+    {"drop": ben.drop, "think": lambda: None, "leave": lambda: ben.do("leave")}[going]()
+    bench.wait(30)
+    assert counted(bench, "Ben") == counts
+
+
+def test_coming_back_for_the_last_card_wins_that_round_and_not_the_match_and_a_rematch_starts_level():
+    bench = Bench("Ann", "Ben")
     ann, ben = bench.people
     ann.do("start")
     ben.do("leave")
-    Guest(bench, "Ben")
-    win_round(bench, 1)
-    assert ann.last("update")["stand_in"]
-    assert counted(bench, "Ben") == (1, 1)
-
-
-@pytest.mark.parametrize(("going", "counts"), [("drop", (1, 3)), ("leave", (0, 2))])
-def test_a_failed_connection_in_the_last_round_does_not_cost_the_match_but_leaving_does(going, counts):
-    bench = Bench("Ann", "Ben")
-    ann, ben = bench.people
     for number in (1, 2):
         win_round(bench, 1)
-        for person in (ann, ben):
-            person.do("ready", round=number)
-    ben.do("leave") if going == "leave" else ben.drop()
-    win_round(bench, 1, scores=[499, 0])
-    assert counted(bench, "Ben") == counts
+        ann.do("ready", round=number)
+    ben = Guest(bench, "Ben")
+    for expected in ((0, 1), (1, 1)):
+        bench.saved.clear()
+        bench.deal(hands=["B9", "R1"], top="R9", turn=1, scores=[499, 0])
+        ben.move("R1")
+        assert counted(bench, "Ben") == expected
+
+
+def test_who_made_each_move_survives_a_restart():
+    bench = Bench("Ann", "Ben")
+    bench.people[0].do("start")
+    bench.wait(65)
+    before = [bench.table.play.own_moves_ahead(seat) for seat in range(2)]
+    bench.restart()
+    assert [bench.table.play.own_moves_ahead(seat) for seat in range(2)] == before
+    assert sum(before) <= -2

@@ -75,6 +75,7 @@ def test_a_link_that_moves_a_seat_expires():
     bench = Bench("Ann")
     [ann] = bench.people
     ann.do("ask_transfer")
+    assert bench.table.roster.seats[0].transfer[1] == bench.clock.date() + 600
     bench.wait(600)
     assert Guest(bench, "tablet", ann.last("transfer")["token"]).last("refused")["code"] == "transfer_expired"
     assert ann.seat == 0

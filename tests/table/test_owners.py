@@ -10,7 +10,7 @@ from tests.support.bench import Bench
 SOURCE = Path(__file__).parents[2] / "src/lastcard"
 # What a function fills in for someone else: a message that it is building, and a client's place at the table.
 HANDED_ON = {("views.py", "view"), ("presence.py", "client")}
-MUTATORS = {"append", "extend", "insert", "pop", "clear", "sort", "update", "setdefault"}
+MUTATORS = {"append", "extend", "insert", "discard", "pop", "clear", "sort", "update", "setdefault"}
 
 
 def changed_attributes(tree):

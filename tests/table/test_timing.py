@@ -140,8 +140,11 @@ def test_bots_finish_a_round_that_players_would_keep_going_for_ever():
     assert bench.table.phase == "scoreboard"
 
 
-@pytest.mark.parametrize("command", [{"kind": "move", "position": 2, "move": "R1"}, {"kind": "say", "text": "hi"}])
-def test_no_clock_runs_while_a_commit_hangs(command):
+@pytest.mark.parametrize(
+    ("command", "seconds_left"),
+    [({"kind": "move", "position": 2, "move": "R1"}, 30), ({"kind": "say", "text": "hi"}, 10)],
+)
+def test_no_clock_runs_while_a_commit_hangs(command, seconds_left):
     bench = Bench("Ann", "Ben")
     ann, ben = bench.deal(**POSITION)
     bench.wait(20)
@@ -151,10 +154,10 @@ def test_no_clock_runs_while_a_commit_hangs(command):
     bench.wait(120)
     bench.hanging = False
     bench.commit()
-    assert ben.last("table")["clock_ms"] == 30_000
-    bench.wait(29.9)
+    assert ben.last("table")["clock_ms"] == seconds_left * 1000
+    bench.wait(seconds_left - 0.1)
     assert bench.table.play.position == position
-    bench.wait(0.1)
+    bench.wait(0.2)
     assert ben.last("update")["stand_in"]
 
 
@@ -179,6 +182,19 @@ def test_bots_still_play_when_every_commit_is_slow():
         bench.wait(1.5)
         bench.room.committed(bench.clock.now())
     assert bench.match.hand_sizes == [1, 2, 2]
+
+
+def test_talking_over_a_slow_database_does_not_keep_a_clock_from_running_out():
+    bench = Bench("Ann", "Ben")
+    _, ben = bench.deal(**POSITION)
+    for _ in range(2):
+        bench.hanging = True
+        ben.do("react", reaction="hurry")
+        bench.wait(1.1)
+        bench.hanging = False
+        bench.commit()
+        bench.wait(20)
+    assert bench.match.hand_sizes == [2, 3]
 
 
 @pytest.mark.parametrize("asleep", [5, 60])

@@ -271,12 +271,12 @@ export interface WatcherInfo {
   name: string;
 }
 
-/** Whoever held a seat. `stand_in` says that the seat's result belongs to the bot that played for them. */
+/** Whoever held a seat. `forfeited` says that its result is their stand-in's, and not theirs. */
 export interface Occupant {
   id: number;
   name: string;
   bot: Level | null;
-  stand_in?: boolean;
+  forfeited?: boolean;
 }
 
 /** `players`, `hands` and `points` are by seat, at the round's end. `secret` opens its hash.
@@ -284,11 +284,11 @@ export interface Occupant {
 `winner` is the seat that went out, and `winners` won the match. */
 export interface RoundResult {
   winner: number;
-  players: Occupant[];
   hands: Card[][];
   points: number[];
   secret: string;
   winners: number[];
+  players?: Occupant[];
 }
 
 /** `hash` commits to this round's secret, and `entropy` is what browsers added to it.
@@ -385,8 +385,8 @@ export interface FullView {
   hand: Card[];
   legal: Move[];
   recent: GameEvent[];
-  lineups: Lineup[];
   chat: ChatLine[];
+  lineups?: Lineup[];
 }
 
 /** All that someone with the invitation sees before joining. Only a locked table cannot be watched. */
@@ -455,7 +455,7 @@ export interface OpenGame {
   played_at: number;
 }
 
-/** `seat` is the reader's. The result of a seat in `stand_ins` belongs to the bot that played for its person. */
+/** `seat` is the reader's. The result of a seat in `forfeited` does not count for its person. */
 export interface PastMatch {
   replay: string;
   ended_at: number;
@@ -463,7 +463,7 @@ export interface PastMatch {
   players: string[];
   totals: number[];
   winners: number[];
-  stand_ins: number[];
+  forfeited?: number[];
 }
 
 /** One device's games, newest first. The counts cover all its finished matches. */
@@ -501,7 +501,7 @@ export interface Frame {
 /** `lineups` say who made the frames' events. Where they do not, it was the round's `players`. */
 export interface Frames {
   frames: Frame[];
-  lineups: Lineup[];
+  lineups?: Lineup[];
 }
 
 /** The body of every refused HTTP request. `detail` tells a programmer what is wrong with a malformed one. */

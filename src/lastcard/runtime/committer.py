@@ -88,7 +88,7 @@ class Committer:
             self.on_commit(time.perf_counter() - started)
 
     async def _write(self, changes: list[tuple[Room, Change]]) -> None:
-        """Commits, and lets the output go. A rejected commit is halved until the tables at fault are found."""
+        """Commits, and lets the output go. Closes rooms that are no longer ours, and finds rejected ones by halving."""
         # A table that has closed may have been loaded again since, and its old changes would corrupt it.
         changes = [(room, change) for room, change in changes if not room.closed]
         try:

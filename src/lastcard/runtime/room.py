@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import Final, final
 
@@ -23,7 +24,7 @@ log: Final = logging.getLogger(__name__)
 
 # Only a commit that hangs lets this much output pile up.
 MAX_UNSENT_BYTES: Final = 16 * 2**20
-# Once output has waited this long, the table cannot be heard. Its clocks stop, and start afresh when it can.
+# Once output has waited this long, the table cannot be heard. Its timer stops, and the time is given back.
 UNHEARD_SECONDS: Final = 1.0
 
 
@@ -47,14 +48,14 @@ class Room:
         self._waiting: Outbox | None = None
         self._in_flight: Outbox | None = None
         self._timer: Timer | None = None
-        self._timer_at = 0.0
+        self._timer_at = inf
 
     @property
     def idle(self) -> bool:
         return not self._clients and not self._waiting and not self._in_flight
 
     def arrive(self, client: Client, transfer: str | None) -> None:
-        """Raises Refusal for someone who may not come in."""
+        """Adds the client, or raises Refusal for someone who may not come in."""
         self.run(lambda _: seating.arrive(self.table, client, transfer))
         if self.closed:
             raise Refusal("server_error")
@@ -68,7 +69,10 @@ class Room:
         self.run(lambda _: seating.depart(self.table, client))
 
     def run(self, action: Callable[[float], Result], awaited: bool = True) -> None:
-        """Gives an action the time, asks for a commit and sets the timer. Only `awaited` output can count as late."""
+        """Gives an action the time, asks for a commit and sets the timer. A fault or a full outbox closes the room.
+
+        Only `awaited` output can count as late.
+        """
         now = self._clock.now()
         self.notice_sleep()
         if self.closed:
@@ -87,7 +91,7 @@ class Room:
             self.close("not_saved")
         # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
         due = self._runner.timing.due
-        if due is not None and not self.closed and (self._timer is None or due < self._timer_at):
+        if due < self._timer_at and not self.closed:
             if self._timer:
                 self._timer.cancel()
             self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
@@ -96,7 +100,7 @@ class Room:
         """Restarts the clocks if the server has slept since the last call."""
         if self._sleeps != self._clock.sleeps:
             self._sleeps = self._clock.sleeps
-            self.run(self._runner.restart_clocks)
+            self.run(partial(self._runner.give_back, inf))
 
     def begin_commit(self) -> Change:
         """Takes what is unsaved, and sets aside the output that depends on it."""
@@ -104,13 +108,13 @@ class Room:
         return Change(self.id, self._epoch, *self._runner.unsaved.take())
 
     def committed(self, now: float) -> None:
-        """Sends the output that was set aside. If that comes late, the clocks restart."""
+        """Sends the output that was set aside. If that comes late, the clocks get the time back."""
         outbox, self._in_flight = self._in_flight, None
         if outbox:
             outbox.send()
         if outbox and now - outbox.since >= UNHEARD_SECONDS:
-            # If this news were awaited too, a database that is always slow would restart the clocks for ever.
-            self.run(self._runner.restart_clocks, awaited=False)
+            # If this news were awaited too, a database that is always slow would hold the clocks for ever.
+            self.run(partial(self._runner.give_back, now - outbox.since), awaited=False)
 
     def fail(self, error: BaseException) -> None:
         log.error("table failed", exc_info=error, extra={"table": self.id})
@@ -128,6 +132,6 @@ class Room:
             farewell.send()
 
     def _wake(self) -> None:
-        self._timer, now = None, self._clock.now()
+        self._timer_at, now = inf, self._clock.now()
         if not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
             self.run(self._runner.tick)

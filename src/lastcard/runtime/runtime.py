@@ -11,7 +11,7 @@ from lastcard.runtime.clock import Clock
 from lastcard.runtime.committer import Committer
 from lastcard.runtime.outbox import Encode
 from lastcard.runtime.room import Room
-from lastcard.store.base import Owner, Store, TableDamaged
+from lastcard.store.base import Node, Store, TableDamaged
 from lastcard.table import formats
 from lastcard.table.refusals import PassingReason, Refusal
 from lastcard.table.settings import Level, Settings
@@ -32,8 +32,8 @@ STOP_SECONDS: Final = 3
 class Elsewhere(Exception):
     """Another node runs the table."""
 
-    def __init__(self, owner: Owner) -> None:
-        self.owner = owner
+    def __init__(self, node: Node) -> None:
+        self.node = node
 
 
 class Runtime:
@@ -100,7 +100,7 @@ class Runtime:
             await self.committer.check()
 
     async def renew(self) -> set[str]:
-        """Keeps this node's lease, and returns the living nodes. Without a lease, any table may be another's by now."""
+        """Keeps this node's lease, and returns the living nodes. Losing it closes every room, as another may run it."""
         token = self.store.token
         try:
             living = await self.store.renew()
@@ -153,7 +153,7 @@ class Runtime:
             del self._loading[table_id]
         if claimed is None:
             raise Refusal("unknown_table")
-        if isinstance(claimed, Owner):
+        if isinstance(claimed, Node):
             raise Elsewhere(claimed)
         try:
             state = formats.read(claimed.snapshot, TableState, formats.TABLE)

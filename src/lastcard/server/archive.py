@@ -44,12 +44,14 @@ async def home(runtime: Runtime, device: str) -> Home:
     for snapshot, played_at in await runtime.ask(store.unfinished(device)):
         with contextlib.suppress(msgspec.DecodeError, Refusal):
             state = formats.read(snapshot, TableState, formats.TABLE)
-            names, played = [member.name for member in state.roster.seats], state.play.round
-            listing.unfinished.append(OpenGame(state.setup.code, names, played.number if played else 0, int(played_at)))
+            names, started = [member.name for member in state.roster.seats], state.play.round
+            listing.unfinished.append(
+                OpenGame(state.setup.code, names, started.number if started else 0, int(played_at))
+            )
     for replay, ended_at, data in await runtime.ask(store.results(device)):
         with contextlib.suppress(msgspec.DecodeError, Refusal):
             end = formats.read(data, StoredResult, formats.RESULT)
-            past = PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners, end.stand_ins)
+            past = PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners, end.forfeited)
             listing.past.append(past)
     return listing
 

@@ -71,8 +71,8 @@ class OpenGame(Struct):
     played_at: int
 
 
-class PastMatch(Struct):
-    """`seat` is the reader's. The result of a seat in `stand_ins` belongs to the bot that played for its person."""
+class PastMatch(Struct, omit_defaults=True):
+    """`seat` is the reader's. The result of a seat in `forfeited` does not count for its person."""
 
     replay: str
     ended_at: int
@@ -80,7 +80,7 @@ class PastMatch(Struct):
     players: list[str]
     totals: list[int]
     winners: list[int]
-    stand_ins: list[int]
+    forfeited: list[int] = []
 
 
 class Home(Struct):
@@ -118,11 +118,11 @@ class Frame(Struct, gc=False):
     hands: list[list[Card]]
 
 
-class Frames(Struct):
+class Frames(Struct, omit_defaults=True):
     """`lineups` say who made the frames' events. Where they do not, it was the round's `players`."""
 
     frames: list[Frame]
-    lineups: list[Lineup]
+    lineups: list[Lineup] = []
 
 
 class Problem(Struct, omit_defaults=True):

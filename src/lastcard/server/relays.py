@@ -1,4 +1,4 @@
-"""Carries a player's socket to the node that owns their table, frame by frame. The owner does all the rest."""
+"""Carries a player's socket to the node that runs their table, frame by frame. That node does all the rest."""
 
 import asyncio
 import contextlib
@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 
 from lastcard.server.connection import Connection, raw_frame
 from lastcard.server.gate import Caller
-from lastcard.store.base import Owner
+from lastcard.store.base import Node
 from lastcard.table.refusals import Refusal
 
 log = logging.getLogger(__name__)
@@ -27,11 +27,11 @@ class Relays:
         self._reported: set[str] = set()
 
     async def carry(
-        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, owner: Owner
+        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, node: Node
     ) -> None:
-        """Returns when either end has said goodbye, and raises Refusal if the owner is lost."""
-        relay = asyncio.create_task(self._relay(socket, connection, hello, caller, owner))
-        self._open[relay] = owner.token
+        """Returns when either end has said goodbye, and raises Refusal if the node is lost."""
+        relay = asyncio.create_task(self._relay(socket, connection, hello, caller, node))
+        self._open[relay] = node.token
         try:
             await asyncio.wait([relay])
         finally:
@@ -40,10 +40,10 @@ class Relays:
         if relay.cancelled():
             raise Refusal("restarting")
         if error := relay.exception():
-            if owner.token not in self._reported:
-                self._reported.add(owner.token)
+            if node.token not in self._reported:
+                self._reported.add(node.token)
                 # Not the error's text, which can quote the token.
-                details = {"node": owner.url, "error": type(error).__name__}
+                details = {"node": node.url, "error": type(error).__name__}
                 log.warning("cannot reach another node; if this lasts, check its --node-url", extra=details)
             raise Refusal("restarting")
 
@@ -60,17 +60,17 @@ class Relays:
             await self._session.close()
 
     async def _relay(
-        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, owner: Owner
+        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, node: Node
     ) -> None:
         if self._session is None:
             timeout = aiohttp.ClientTimeout(total=CONNECT_SECONDS)
             self._session = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), timeout=timeout)
         upstream = await self._session.ws_connect(
-            owner.url + "/ws",
-            headers=caller.as_headers(owner.token),
+            node.url + "/ws",
+            headers=caller.as_headers(node.token),
             autoping=False,
             decode_text=False,
-            # Closing must not wait for an owner that has frozen.
+            # Closing must not wait for a node that has frozen.
             timeout=aiohttp.ClientWSTimeout(ws_close=0.1),
         )
         async with upstream:

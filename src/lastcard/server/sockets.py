@@ -83,7 +83,7 @@ class Sockets:
             # One hop at most, so that nodes which disagree cannot pass a player round.
             if caller.forwarded:
                 raise Refusal("restarting") from None
-            await self.relays.carry(socket, connection, msgspec.json.encode(hello), caller, elsewhere.owner)
+            await self.relays.carry(socket, connection, msgspec.json.encode(hello), caller, elsewhere.node)
             return
         connection.send(self._welcome)
         room.arrive(connection, hello.transfer)

@@ -38,7 +38,7 @@ class Claimed(Struct):
     log: bytes
 
 
-class Owner(Struct):
+class Node(Struct):
     """Another node, which runs a table. It takes forwarded players from whoever shows its `token`."""
 
     url: str
@@ -60,7 +60,7 @@ class Store(ABC):
         """Stores a new table. False if its code is taken."""
 
     @abstractmethod
-    async def claim(self, table_id: int) -> Claimed | Owner | None:
+    async def claim(self, table_id: int) -> Claimed | Node | None:
         """Loads a table as every earlier commit left it, unless another node has it. None if it no longer exists.
 
         Raises Refusal where it is left to a newer node, and none is running.

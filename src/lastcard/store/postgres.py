@@ -12,7 +12,7 @@ from weakref import WeakSet
 
 import asyncpg
 
-from lastcard.store.base import Change, Claimed, Owner, Store, StoreError
+from lastcard.store.base import Change, Claimed, Node, Store, StoreError
 from lastcard.store.postgres_setup import TIMEOUT_SECONDS, connect, explained, migrate
 from lastcard.store.rows import Rows
 from lastcard.table.changes import Snapshot
@@ -124,7 +124,7 @@ class PostgresStore(Store):
             return False
         return True
 
-    async def claim(self, table_id: int) -> Claimed | Owner | None:
+    async def claim(self, table_id: int) -> Claimed | Node | None:
         token = self.token
         take = f"UPDATE logs SET node = $1, epoch = epoch + 1 WHERE table_id = $2 AND {_FREE_TO_US} RETURNING epoch"
         claimed = await self._requests.fetchval(take, token, table_id)
@@ -136,7 +136,7 @@ class PostgresStore(Store):
         if node is None:
             raise Refusal("newer_version")
         if url and node != token:
-            return Owner(url, node)
+            return Node(url, node)
         if url and epoch == claimed and token == self.token:
             return Claimed(epoch, snapshot, moves)
         raise StoreError("A lease ended while a table was being claimed.")

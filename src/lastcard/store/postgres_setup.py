@@ -31,7 +31,7 @@ CREATE TABLE tables (
     snapshot bytea NOT NULL, played boolean NOT NULL, updated_at float8 NOT NULL
 );
 CREATE INDEX tables_by_age ON tables (played, updated_at);
--- A table's log and its owner share a row, so one update both appends and checks the fence.
+-- A table's log and its node share a row, so one update both appends and checks the fence.
 CREATE TABLE logs (
     table_id bigint PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
     moves bytea NOT NULL DEFAULT '', node text, epoch bigint NOT NULL DEFAULT 0

@@ -55,4 +55,4 @@ def _table_to_2(table: Document) -> Document:
 
 TABLE: Final[Upgrades] = [_table_to_2]
 ROUND: Final[Upgrades] = [lambda stored: stored | {"lineups": []}]
-RESULT: Final[Upgrades] = [lambda stored: stored | {"stand_ins": []}]
+RESULT: Final[Upgrades] = [lambda stored: stored | {"forfeited": []}]

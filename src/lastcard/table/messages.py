@@ -15,6 +15,7 @@ from lastcard.table.settings import Level, Settings
 from lastcard.table.state import Lineup, Occupant
 
 Phase = Literal["lobby", "playing", "scoreboard", "finished"]
+DoorState = Literal["open", "full", "playing", "finished", "locked"]
 # "away" has just dropped. For "gone" and "left" a bot stands in.
 Attendance = Literal["here", "away", "gone", "left"]
 
@@ -65,18 +66,18 @@ class WatcherInfo(Struct, gc=False):
     name: str
 
 
-class RoundResult(Struct, gc=False):
+class RoundResult(Struct, omit_defaults=True, gc=False):
     """`players`, `hands` and `points` are by seat, at the round's end. `secret` opens its hash.
 
     `winner` is the seat that went out, and `winners` won the match.
     """
 
     winner: int
-    players: list[Occupant]
     hands: list[list[Card]]
     points: list[int]
     secret: str
     winners: list[int]
+    players: list[Occupant] = []
 
 
 class MatchInfo(Struct, gc=False):
@@ -150,14 +151,14 @@ class FullView(Message, tag="view"):
     hand: list[Card]
     legal: list[Move]
     recent: list[Event]
-    lineups: list[Lineup]
     chat: list[ChatLine]
+    lineups: list[Lineup] = []
 
 
 class Door(Message, tag="door"):
     """All that someone with the invitation sees before joining. Only a locked table cannot be watched."""
 
-    state: Literal["open", "full", "playing", "finished", "locked"]
+    state: DoorState
     host: str
     names: list[str]
     rules: Rules

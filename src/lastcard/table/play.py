@@ -13,6 +13,7 @@ from lastcard.table.state import Lineup, Occupant, PlayState, RoundState
 
 # Hours of play. Players who never call UNO could otherwise grow one round for ever.
 MAX_ROUND_EVENTS: Final = 20_000
+STAND_IN_MARK: Final = "*"
 
 
 @final
@@ -32,9 +33,9 @@ class Play:
             )
             self.match = match
             for line in stored.moves:
-                match.apply(*parse_move_line(line))
+                match.apply(*_parse(line))
             for line in log.splitlines():
-                self.move(*parse_move_line(line))
+                self.move(*_parse(line), stand_in=line.endswith(STAND_IN_MARK))
 
     def state(self) -> PlayState:
         return PlayState(self._next_secret, self.position, self.round)
@@ -49,6 +50,7 @@ class Play:
         return self.match is not None and len(self.match.round.history) > MAX_ROUND_EVENTS
 
     def add_entropy(self, member_id: int, value: str) -> None:
+        """For the next deal. Only a member's first counts."""
         self._entropy.setdefault(member_id, value)
 
     def deal(self, member_ids: list[int], rules: Rules, rng: Random) -> Outcome:
@@ -63,15 +65,20 @@ class Play:
         self.round = RoundState(replay, match.round_number, match.dealer, match.scores, deal.secret, entropy, [], [])
         self._next_secret, self._entropy = new_secret(rng), {}
         self.position += 1
-        return Outcome(match.round.history.copy())
+        return Outcome(match.round.history.copy(), match.players)
 
-    def move(self, seat: int, move: Move) -> Outcome:
+    def move(self, seat: int, move: Move, stand_in: bool) -> Outcome:
         """Makes the move, adds it to the round, and advances the position if the rules say so. Raises IllegalMove."""
         assert self.match and self.round
-        outcome = Outcome(self.match.apply(seat, move))
-        self.round.moves.append(move_line(seat, move))
+        outcome = Outcome(self.match.apply(seat, move), self.match.players)
+        self.round.moves.append(move_line(seat, move) + (STAND_IN_MARK if stand_in else ""))
         self.position += outcome.advances
         return outcome
+
+    def own_moves_ahead(self, seat: int) -> int:
+        """In this round: the moves that the seat made itself, less those that a stand-in made for it."""
+        prefix, moves = f"{seat} ", self.round.moves if self.round else []
+        return sum([-1 if line.endswith(STAND_IN_MARK) else 1 for line in moves if line.startswith(prefix)])
 
     def keep_lineup(self, players: list[Occupant]) -> None:
         """Notes that these players made the round's events since the last lineup, if there have been any."""
@@ -82,6 +89,10 @@ class Play:
 
     def clear_match(self) -> None:
         self.match = self.round = None
+
+
+def _parse(line: str) -> tuple[int, Move]:
+    return parse_move_line(line.removesuffix(STAND_IN_MARK))
 
 
 def new_secret(rng: Random) -> str:

@@ -1,5 +1,6 @@
 """Who is connected to a table, and for how long the others have been away."""
 
+from math import inf
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -35,13 +36,16 @@ class Presence:
         self.clients: list[Client] = []
         self.by_seat: list[list[Client]] = []
         self.watching: list[Client] = []
-        self.joined: list[Client] = []
         self.visitors: list[Client] = []
         self.players_here = False
         self.people_seated = 0
         # Both by member id.
         self._away_since: dict[int, float] = {}
         self._gone: list[int] = []
+
+    @property
+    def joined(self) -> list[Client]:
+        return [client for client in self.clients if client.member]
 
     def add(self, client: Client) -> None:
         self.clients.append(client)
@@ -64,7 +68,6 @@ class Presence:
                 entered.append(client)
             client.member, client.seat = member, seat
             (self.by_seat[seat] if seat is not None else self.watching if member else self.visitors).append(client)
-        self.joined = [client for client in self.clients if client.member]
         absent = [m.id for m, here in zip(roster.seats, self.by_seat, strict=True) if m.device and not here]
         self._gone = [id_ for id_ in absent if id_ in self._gone]
         # Time at an empty table counts against nobody.
@@ -81,15 +84,15 @@ class Presence:
     def needs_stand_in(self, member: Member) -> bool:
         return member.left or member.id in self._gone
 
-    def next_to_go(self) -> float | None:
+    def next_to_go(self) -> float:
         """When the next person who is away counts as gone."""
-        return min(self._away_since.values()) + AWAY_SECONDS if self._away_since and self.players_here else None
+        return min(self._away_since.values()) + AWAY_SECONDS if self._away_since and self.players_here else inf
 
     def mark_gone(self, now: float) -> bool:
-        """Returns whether anyone's time had run out."""
+        """Marks as gone whoever has been away long enough, and returns whether anyone had."""
         overdue = [id_ for id_, since in self._away_since.items() if self.players_here and since + AWAY_SECONDS <= now]
         self._gone += overdue
         return bool(overdue)
 
-    def restart_waits(self, now: float) -> None:
-        self._away_since = dict.fromkeys(self._away_since, now)
+    def postpone(self, seconds: float, now: float) -> None:
+        self._away_since = {id_: min(now, since + seconds) for id_, since in self._away_since.items()}

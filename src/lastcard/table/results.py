@@ -20,7 +20,7 @@ class Done(Struct, frozen=True, kw_only=True):
     save: bool = True
     broadcast: bool = True
     messages: list[Delivery] = []
-    deal: Outcome | None = None
+    dealt: Outcome | None = None
 
 
 class Moved(Struct, gc=False):

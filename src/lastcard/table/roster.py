@@ -24,8 +24,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     left: bool = False
     ready: bool = False
     rounds_won: int = 0
-    # Rounds of this match that a stand-in finished for them.
-    rounds_missed: int = 0
+    # In this match's finished rounds: the moves that they made, less those that a stand-in made for them.
+    own_moves_ahead: int = 0
     # The hash of the token that moves this seat, and the date when it expires.
     transfer: tuple[str, float] | None = None
 

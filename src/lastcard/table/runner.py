@@ -37,17 +37,17 @@ class Runner:
         table = self.table
         if table.presence.mark_gone(now):
             return Done(save=False)
-        match, due = table.play.match, self.timing.due
-        if match is None or due is None or due > now:
+        match = table.play.match
+        if match is None or self.timing.due > now:
             return UNCHANGED
         if match.round_over:
             return playing.deal(table)
         return playing.move_for(table, match, self.timing.seat_due(match, now))
 
-    def restart_clocks(self, now: float) -> Result:
-        """The action that gives everyone their full time again: to move, to deal and to come back."""
-        self.timing.restart()
-        self.table.presence.restart_waits(now)
+    def give_back(self, seconds: float, now: float) -> Result:
+        """The action that adds lost time to every clock, up to its full length: to move, to deal and to come back."""
+        self.timing.postpone(seconds, now)
+        self.table.presence.postpone(seconds, now)
         return Done(save=False)
 
     def _settle_done(self, done: Done, now: float) -> list[Delivery]:
@@ -61,4 +61,4 @@ class Runner:
         table.roster.settle_owner(lambda member: presence.attendance(member) == "here")
         clock_ms = self.timing.plan(now)
         deliveries = views.whole_table(table, clock_ms, entered) if done.broadcast else []
-        return deliveries + (views.updates(table, done.deal, clock_ms, False) if done.deal else []) + done.messages
+        return deliveries + (views.updates(table, done.dealt, clock_ms, False) if done.dealt else []) + done.messages

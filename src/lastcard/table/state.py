@@ -21,12 +21,12 @@ class Setup(Struct, frozen=True):
 
 
 class Occupant(Struct, frozen=True, omit_defaults=True):
-    """Whoever held a seat. `stand_in` says that the seat's result belongs to the bot that played for them."""
+    """Whoever held a seat. `forfeited` says that its result is their stand-in's, and not theirs."""
 
     id: int
     name: str
     bot: Level | None
-    stand_in: bool = False
+    forfeited: bool = False
 
 
 class Lineup(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Lineup(Struct, frozen=True):
 
 
 class RoundState(Struct):
-    """Enough to play the current round again. `scores` are the totals before it."""
+    """Enough to play the current round again. `scores` are the totals before it. A stand-in's `moves` end in "*"."""
 
     replay: str
     number: int
@@ -75,7 +75,7 @@ class StoredRound(Struct):
 
 
 class StoredResult(Struct):
-    """A finished match, as one of its players' home page lists it. `stand_ins` are seats, as in Occupant."""
+    """A finished match, as one of its players' home page lists it. `forfeited` are seats, as in Occupant."""
 
     format: Format
     seat: int
@@ -83,4 +83,4 @@ class StoredResult(Struct):
     totals: list[int]
     winners: list[int]
     rounds: int
-    stand_ins: list[int]
+    forfeited: list[int]

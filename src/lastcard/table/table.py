@@ -6,10 +6,10 @@ from typing import Final, Protocol, final
 from msgspec.structs import replace
 
 from lastcard import bots
-from lastcard.game.rules import Rules
+from lastcard.game.rules import MAX_PLAYERS, Rules
 from lastcard.table.chat import Chat
 from lastcard.table.codes import new_code
-from lastcard.table.messages import Phase
+from lastcard.table.messages import DoorState, Phase
 from lastcard.table.play import Play, new_secret
 from lastcard.table.presence import Presence
 from lastcard.table.roster import Member, Roster
@@ -45,6 +45,14 @@ class Table:
         if match is None:
             return "lobby"
         return "finished" if match.over else "scoreboard" if match.round_over else "playing"
+
+    @property
+    def door(self) -> DoorState:
+        if self.setup.settings.locked:
+            return "locked"
+        if self.play.match:
+            return "finished" if self.play.match.over else "playing"
+        return "full" if len(self.roster.seats) == MAX_PLAYERS else "open"
 
     @property
     def host(self) -> Member | None:

@@ -7,6 +7,7 @@ from msgspec.json import encode
 from lastcard.game.outcome import Outcome
 from lastcard.game.record import record_round
 from lastcard.table.changes import ResultRow, RoundRow, Snapshot
+from lastcard.table.play import STAND_IN_MARK
 from lastcard.table.state import FORMAT, StoredResult, StoredRound, TableState
 from lastcard.table.table import Table
 
@@ -38,17 +39,18 @@ class Unsaved:
 
     def add_finished_round(self) -> None:
         """For replays. A round that ends the match also adds each person's result."""
-        match, played = self._table.play.match, self._table.play.round
-        assert match and played
-        players, winners = played.lineups[-1].players, match.winners
-        names, stand_ins = [p.name for p in players], [seat for seat, p in enumerate(players) if p.stand_in]
-        stored = StoredRound(FORMAT, match.rules, winners, record_round(match, names, played.moves), played.lineups)
-        self._rounds.append(RoundRow(played.replay, played.number, encode(stored)))
+        match, this_round = self._table.play.match, self._table.play.round
+        assert match and this_round
+        players, winners = this_round.lineups[-1].players, match.winners
+        names, forfeited = [p.name for p in players], [seat for seat, p in enumerate(players) if p.forfeited]
+        moves = [line.removesuffix(STAND_IN_MARK) for line in this_round.moves]
+        stored = StoredRound(FORMAT, match.rules, winners, record_round(match, names, moves), this_round.lineups)
+        self._rounds.append(RoundRow(this_round.replay, this_round.number, encode(stored)))
         for seat, member in enumerate(self._table.roster.seats):
             if winners and member.device:
-                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, played.number, stand_ins))
-                won = int(seat in winners and seat not in stand_ins)
-                self._results.append(ResultRow(member.device, played.replay, won, member.rounds_won, result))
+                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, this_round.number, forfeited))
+                won = int(seat in winners and seat not in forfeited)
+                self._results.append(ResultRow(member.device, this_round.replay, won, member.rounds_won, result))
 
     def take(self) -> tuple[str, Snapshot | None, int]:
         """Returns lines for the log, or a snapshot to replace it, and a count of moves. All then counts as saved."""

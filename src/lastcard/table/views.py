@@ -5,7 +5,6 @@ from typing import Final
 from lastcard.game.deal import commitment
 from lastcard.game.match import Match
 from lastcard.game.outcome import Outcome
-from lastcard.game.rules import MAX_PLAYERS
 from lastcard.table.messages import (
     Board,
     ChatLine,
@@ -79,7 +78,7 @@ def seat_is_open(table: Table, member: Member) -> bool:
 
 
 def hints_allowed(table: Table) -> bool:
-    return table.presence.people_seated == 1
+    return len(table.roster.people) == 1
 
 
 def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
@@ -107,35 +106,39 @@ def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
 
 
 def _match_info(table: Table) -> MatchInfo | None:
-    match, played = table.play.match, table.play.round
-    if match is None or played is None:
+    match, this_round = table.play.match, table.play.round
+    if match is None or this_round is None:
         return None
     result, winner = None, match.round_winner
     if winner is not None:
         hands = [match.hand(seat) for seat in range(match.players)]
-        result = RoundResult(winner, played.lineups[-1].players, hands, match.points, played.secret, match.winners)
-    return MatchInfo(played.number, played.dealer, commitment(played.secret), played.entropy, played.replay, result)
+        result = RoundResult(
+            winner, hands, match.points, this_round.secret, match.winners, this_round.lineups[-1].players
+        )
+    return MatchInfo(
+        this_round.number,
+        this_round.dealer,
+        commitment(this_round.secret),
+        this_round.entropy,
+        this_round.replay,
+        result,
+    )
 
 
 def _full_view(table: Table, info: TableInfo, member: Member, seat: int | None) -> FullView:
-    view = FullView(member.id, info, None, [], [], [], [], [ChatLine(*line) for line in table.chat.lines])
-    match, played = table.play.match, table.play.round
-    if match and played:
+    view = FullView(member.id, info, None, [], [], [], [ChatLine(*line) for line in table.chat.lines])
+    match, this_round = table.play.match, table.play.round
+    if match and this_round:
         view.board, view.recent = board(match, table.play.position), match.round.history[-RECENT_EVENTS:]
         skipped = len(match.round.history) - len(view.recent)
-        view.lineups = [Lineup(kept.events - skipped, kept.players) for kept in played.lineups if kept.events > skipped]
+        view.lineups = [
+            Lineup(kept.events - skipped, kept.players) for kept in this_round.lineups if kept.events > skipped
+        ]
         if seat is not None:
             view.hand, view.legal = match.hand(seat), match.legal_moves(seat)
     return view
 
 
 def _door(table: Table) -> Door:
-    setup, seats, host = table.setup, table.roster.seats, table.host
-    view = Door("open", host.name if host else "", [member.name for member in seats], setup.rules)
-    if setup.settings.locked:
-        view.state = "locked"
-    elif table.play.match:
-        view.state = "finished" if table.play.match.over else "playing"
-    elif len(seats) == MAX_PLAYERS:
-        view.state = "full"
-    return view
+    host, names = table.host, [member.name for member in table.roster.seats]
+    return Door(table.door, host.name if host else "", names, table.setup.rules)

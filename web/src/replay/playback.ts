@@ -15,7 +15,7 @@ export class Playback {
   /** Who held the seats at this frame, where the round says. */
   readonly players = computed(() => playersAt(this.lineups, this.history(this.index.value).length - 1));
 
-  load({ frames, lineups }: Frames): void {
+  load({ frames, lineups = [] }: Frames): void {
     this.lineups = lineups;
     batch(() => {
       this.frames.value = frames;

@@ -30,7 +30,7 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
   // The dialog, and not its button: a key that was meant for the last card must not skip the scores.
   const ref = useFocusWhileShown<HTMLDivElement>();
   const whoAt = whoAtSeats(table.seats, session.seat.value);
-  const winnerAt = (seat: number) => credited(whoAt(seat, result.players), result.players[seat]?.stand_in);
+  const winnerAt = (seat: number) => credited(whoAt(seat, result.players), result.players?.[seat]?.forfeited);
   const [winner, ...others] = result.winners;
   const title =
     winner === undefined
@@ -74,7 +74,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
   const sign = table.rules.scoring === "collect" ? -1 : 1;
   // The row stays that of whoever played the round, when someone else has the seat by now.
   const rows = table.seats.map((seated, seat) => {
-    const played = result.players[seat] ?? seated;
+    const played = result.players?.[seat] ?? seated;
     return { seated, player: played.id === seated.id ? seated : played, seat };
   });
   rows.sort(
@@ -98,7 +98,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
                 <div class="who">
                   <bdi>{player.name}</bdi>
                   {player.id === session.you.value && <span class="chip">{t().common.you}</span>}
-                  {player !== seated && <small>{scores.takenBy(bidiIsolated(seated.name))}</small>}
+                  {player !== seated && <small class="taken-by">{scores.takenBy(bidiIsolated(seated.name))}</small>}
                   {seated.ready && <span class="chip good">{scores.ready}</span>}
                   <Bubble session={session} id={seated.id} />
                 </div>

@@ -36,18 +36,18 @@ export function MyGames() {
           <h2>{home.past}</h2>
           <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
           <ul class="games">
-            {games.past.map(({ replay, players, winners, stand_ins, seat, ended_at }) => {
+            {games.past.map(({ replay, players, winners, forfeited = [], seat, ended_at }) => {
               const whoAt = whoAtSeats(
                 players.map((name) => ({ name })),
                 seat,
               );
-              const won = winners.includes(seat) && !stand_ins.includes(seat);
+              const won = winners.includes(seat) && !forfeited.includes(seat);
               const winner = won ? seat : (winners[0] ?? 0);
               return (
                 <li key={replay}>
                   <Link to={`/r/${replay}`}>
                     <span class="grow">
-                      <b>{scores.matchWon(credited(whoAt(winner), stand_ins.includes(winner)))}</b>
+                      <b>{scores.matchWon(credited(whoAt(winner), forfeited.includes(winner)))}</b>
                       <small>
                         {formatDate(ended_at)} · {formatList(players)}
                       </small>

@@ -139,7 +139,7 @@ export class Session {
     if (!tabState().known && !this.transfer) this.returned.value = true;
     this.transfer = undefined;
     const seated = { events: view.recent.length, players: view.table.seats };
-    this.scene.reset(view.board, view.hand, view.recent, [...view.lineups, seated]);
+    this.scene.reset(view.board, view.hand, view.recent, [...(view.lineups ?? []), seated]);
     this.turn.offer(view.legal, false);
     this.talk.reset(view.table.code, view.chat);
     this.applyTable(view.table);

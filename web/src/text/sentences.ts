@@ -19,8 +19,8 @@ export const whoAtSeats =
   };
 
 /** Who a seat's win belongs to. */
-export const credited = (who: Who, standIn?: boolean): Who =>
-  standIn ? { name: t().scores.standIn(who.name), you: false } : who;
+export const credited = (who: Who, forfeited?: boolean): Who =>
+  forfeited ? { name: t().scores.standIn(who.name), you: false } : who;
 
 export const formatList = (names: string[]): string =>
   new Intl.ListFormat(shownLanguage.value).format(names.map(bidiIsolated));
@@ -44,9 +44,8 @@ export function hintSentence(move: Move, whoAt: WhoAt): string {
   return target === undefined ? hints.play(cardName(card)) : hints.swap(cardName(card), whoAt(target).name);
 }
 
-function sentence(event: GameEvent, anyoneAt: WhoAt, players?: Occupant[]): string {
+function sentence(event: GameEvent, whoAt: WhoAt): string {
   const { events } = t();
-  const whoAt = (seat: number) => anyoneAt(seat, players);
   switch (event.e) {
     case "dealt":
       return events.dealt(cardName(event.top));
@@ -58,8 +57,6 @@ function sentence(event: GameEvent, anyoneAt: WhoAt, players?: Occupant[]): stri
       return events.stacked(whoAt(event.seat), event.total);
     case "swapped":
       return events.swapped(whoAt(event.seat), whoAt(event.other));
-    case "won":
-      return events.won(credited(whoAt(event.seat), players?.[event.seat]?.stand_in));
     case "reversed":
     case "reshuffled":
     case "rotated":
@@ -70,7 +67,8 @@ function sentence(event: GameEvent, anyoneAt: WhoAt, players?: Occupant[]): stri
 }
 
 export function narrate({ events, players, standIn }: LoggedMove, whoAt: WhoAt): string {
-  return [...events.map((event) => sentence(event, whoAt, players)), ...(standIn ? [t().events.standIn] : [])].join(
-    " ",
-  );
+  return [
+    ...events.map((event) => sentence(event, (seat) => whoAt(seat, players))),
+    ...(standIn ? [t().events.standIn] : []),
+  ].join(" ");
 }

@@ -41,7 +41,7 @@ def set_bot_level(table: Table, _client: Client, command: commands.SetBotLevel) 
 
 
 def remove(table: Table, client: Client, command: commands.Remove) -> Done:
-    """During a match a bot gets the seat. Removing a person also changes the invitation, and drops absent watchers."""
+    """During a match a bot gets the seat. For a person, the invitation changes; visitors and absent watchers go too."""
     roster, member = table.roster, _member_with_id(table, command.id)
     if member == client.member or (member.bot and table.play.match):
         raise Refusal("not_now")
@@ -88,4 +88,4 @@ def _clear_match(table: Table) -> None:
     table.play.clear_match()
     table.roster.remove([member for member in table.roster.seats if member.left])
     for member in table.roster.seats:
-        table.roster.amend(member, rounds_won=0, rounds_missed=0, replacement=False)
+        table.roster.amend(member, rounds_won=0, own_moves_ahead=0, replacement=False)

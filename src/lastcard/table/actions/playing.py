@@ -35,7 +35,7 @@ def move_for(table: Table, match: Match, seat: int) -> Moved:
 
 def make_move(table: Table, match: Match, seat: int, move: Move, stand_in: bool = False) -> Moved:
     """A move that ends the round also credits it."""
-    outcome = table.play.move(seat, move)
+    outcome = table.play.move(seat, move, stand_in)
     if outcome.ends_round:
         _credit_round(table, match)
     return Moved(outcome, stand_in)
@@ -73,21 +73,20 @@ def deal(table: Table) -> Done:
     """Deals the next round, or the first of a new match. Nobody is ready any more."""
     for member in table.roster.people:
         table.roster.amend(member, ready=False)
-    return Done(deal=table.play.deal([member.id for member in table.roster.seats], table.setup.rules, table.rng))
+    return Done(dealt=table.play.deal([member.id for member in table.roster.seats], table.setup.rules, table.rng))
 
 
 def _credit_round(table: Table, match: Match) -> None:
-    """Counts the round as won or missed for each seat, and keeps the lineup that finished it."""
+    """Adds the round to each seat's wins and moves, and keeps the lineup that finished it."""
     players = []
     for seat, member in enumerate(table.roster.seats):
-        absent = table.presence.needs_stand_in(member)
-        missed = member.rounds_missed + absent
-        # A connection that fails near the end must not cost someone the match that they played.
-        stand_in = absent and (member.left or not match.over or 2 * missed > match.round_number)
-        won = seat == match.round_winner and not stand_in
-        if won or absent:
-            table.roster.amend(member, rounds_won=member.rounds_won + won, rounds_missed=missed)
-        players.append(Occupant(member.id, member.name, member.bot, stand_in))
+        # A win is the stand-in's if its person has left, or if it made most of their moves.
+        in_round = table.play.own_moves_ahead(seat)
+        in_match = member.own_moves_ahead + in_round
+        won = seat == match.round_winner and not member.left and in_round >= 0
+        table.roster.amend(member, rounds_won=member.rounds_won + won, own_moves_ahead=in_match)
+        forfeited = member.left or (in_match if match.over else in_round) < 0
+        players.append(Occupant(member.id, member.name, member.bot, forfeited))
     table.play.keep_lineup(players)
 
 

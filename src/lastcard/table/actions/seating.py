@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from lastcard.game.rules import MAX_PLAYERS
 from lastcard.table import commands, views
 from lastcard.table.codes import digest
 from lastcard.table.messages import Closed, Refused, Transfer
@@ -16,10 +15,14 @@ MAX_WATCHERS: Final = 100
 MAX_VISITORS: Final = 100
 MAX_TABS: Final = 10
 TRANSFER_SECONDS: Final = 600
+_WHY_SHUT: Final[dict[str, Code]] = {"locked": "table_locked", "full": "table_full"}
 
 
 def arrive(table: Table, client: Client, transfer: str | None = None) -> Done:
-    """Adds the client. Whoever had left is back, and a `transfer` token moves its seat here. Raises Refusal."""
+    """Adds the client, or raises Refusal. Whoever had left is back.
+
+    A `transfer` token is spent: its seat moves to this device, which stops watching, and the old one is dismissed.
+    """
     roster, presence = table.roster, table.presence
     member = roster.with_device(client.device)
     seated = member in roster.seats
@@ -50,12 +53,8 @@ def depart(table: Table, client: Client) -> Done:
 def join(table: Table, client: Client, command: commands.Join) -> None:
     if client.seat is not None:
         raise Refusal("already_joined")
-    if table.setup.settings.locked:
-        raise Refusal("table_locked")
-    if table.play.match:
-        raise Refusal("already_started")
-    if len(table.roster.seats) == MAX_PLAYERS:
-        raise Refusal("table_full")
+    if table.door != "open":
+        raise Refusal(_WHY_SHUT.get(table.door, "already_started"))
     table.roster.seat(table.roster.name_person(client.device, command.name))
 
 
@@ -98,7 +97,7 @@ def ask_transfer(table: Table, client: Client, _command: commands.AskTransfer) -
     if client.seat is None:
         raise Refusal("not_seated")
     token = table.rng.randbytes(16).hex()
-    table.roster.amend(table.roster.seats[client.seat], transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
+    table.roster.amend(joined(client), transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
     return Done(broadcast=False, messages=[([client], Transfer(token, TRANSFER_SECONDS))])
 
 
@@ -118,6 +117,5 @@ def joined(client: Client) -> Member:
 
 def _seat_on_offer(table: Table, token: str) -> Member | None:
     hashed, date = digest(token), table.time.date()
-    return next(
-        (m for m in table.roster.seats if m.transfer and m.transfer[0] == hashed and date < m.transfer[1]), None
-    )
+    offers = [m for m in table.roster.seats if m.transfer and m.transfer[0] == hashed and date < m.transfer[1]]
+    return offers[0] if offers else None

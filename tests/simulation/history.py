@@ -6,6 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from lastcard import replay
+from lastcard.game.events import Reshuffled
 from lastcard.server import archive
 
 
@@ -16,21 +17,24 @@ class FinishedRound(NamedTuple):
     # For each event, the ids of those in the seats.
     makers: list
     members: tuple
-    absent: list
+    # By seat: its own moves, less those of a stand-in.
+    moves_ahead: list
     totals: list
     winners: list
 
 
-class Chronicle:
+class HistoryAudit:
     def __init__(self, require, counts):
         self._require, self._counts = require, counts
         self._makers = defaultdict(list)
+        # By round, at each move's first event: its seat, and 1, or -1 if a stand-in made it.
+        self._moves = defaultdict(list)
         # By room: the round that it was last seen in, and how many events that had.
         self._seen = {}
         self._uncommitted = defaultdict(list)
         self._matches = defaultdict(list)
 
-    def follow(self, room):
+    def follow(self, room, by_timer):
         """Notes who made the events that are new. Returns the makers of the whole round so far."""
         table, match, played = room.table, room.table.play.match, room.table.play.round
         key, events = match and (played.replay, played.number), match.round.history if match else []
@@ -39,9 +43,14 @@ class Chronicle:
         seen, seats = seen if seen_key == key else 0, table.roster.seats
         self._seen[room] = key, len(events)
         makers = self._makers[key] = self._makers[key][:seen] + [[member.id for member in seats]] * (len(events) - seen)
-        if len(events) > seen and match.round_over:
-            absent = [table.presence.attendance(member) in ("gone", "left") for member in seats]
-            finished = FinishedRound(*key, events, makers, seats, absent, match.scores, match.winners)
+        new = [(0, 0)] * (len(events) - seen)
+        if new and seen:
+            mover = next(event.seat for event in events[seen:] if not isinstance(event, Reshuffled))
+            new[0] = (mover, -1 if by_timer and seats[mover].device else 1)
+        moves = self._moves[key] = self._moves[key][:seen] + new
+        if new and match.round_over:
+            ahead = [sum(own for mover, own in moves if mover == seat) for seat in range(len(seats))]
+            finished = FinishedRound(*key, events, makers, seats, ahead, match.scores, match.winners)
             self._uncommitted[room].append(finished)
         return makers
 
@@ -57,7 +66,7 @@ class Chronicle:
         if result := table["match"] and table["match"]["result"]:
             self._require(_ids(result["players"]) == makers[-1], "a result names someone who did not play")
         if message["t"] == "view" and message["recent"]:
-            shown = _makers(message["lineups"], len(message["recent"]), _ids(table["seats"]))
+            shown = _makers(message.get("lineups", []), len(message["recent"]), _ids(table["seats"]))
             self._require(shown == makers[-len(shown) :], "the log names someone who did not play")
 
     async def check_archive(self, runtime):
@@ -95,13 +104,14 @@ class Chronicle:
                 continue
             self._counts["results compared"] += 1
             own = [finished for finished in rounds if finished.members[seat].id == member.id]
-            mostly_absent = 2 * sum(finished.absent[seat] for finished in own) > len(rounds)
-            stand_in = member.left or (last.absent[seat] and mostly_absent)
-            rounds_won = sum(r.events[-1].seat == seat and not (stand_in if r is last else r.absent[seat]) for r in own)
-            tallies[member.device].update(matches=1, won=seat in last.winners and not stand_in, rounds_won=rounds_won)
+            forfeited = member.left or sum(finished.moves_ahead[seat] for finished in own) < 0
+            rounds_won = sum(
+                r.events[-1].seat == seat and r.moves_ahead[seat] >= 0 and not r.members[seat].left for r in own
+            )
+            tallies[member.device].update(matches=1, won=seat in last.winners and not forfeited, rounds_won=rounds_won)
             past = (await archive.home(runtime, member.device)).past
-            listed = [(p.seat, p.totals, p.winners, seat in p.stand_ins) for p in past if p.replay == last.replay]
-            right = [(seat, last.totals, last.winners, stand_in)]
+            listed = [(p.seat, p.totals, p.winners, seat in p.forfeited) for p in past if p.replay == last.replay]
+            right = [(seat, last.totals, last.winners, forfeited)]
             self._require(listed == right, "a home page lists other results than those that were played")
 
 

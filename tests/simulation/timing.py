@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from lastcard.runtime.room import UNHEARD_SECONDS
 
 # The longest turn clock, the wait for someone who has dropped, and a slow bot's first move.
-PATIENCE_SECONDS = 120 + 15 + 10
+LONGEST_WAIT_SECONDS = 120 + 15 + 10
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Turn:
     seconds: int = 0
 
 
-class Patience:
+class TimingAudit:
     def __init__(self, require, clock):
         self._require, self._clock = require, clock
         self._woke_at = 0
@@ -48,8 +48,9 @@ class Patience:
         def written():
             now = self._clock.now()
             turn.told_at = now if turn.told_at is None else turn.told_at
-            if count and now - actions[0] >= UNHEARD_SECONDS:
-                self._progress.pop(room, None)
+            if count and now - actions[0] >= UNHEARD_SECONDS and room in self._progress:
+                mark, since = self._progress[room]
+                self._progress[room] = mark, min(now, since + now - actions[0])
             del actions[:count]
 
         return written
@@ -59,9 +60,9 @@ class Patience:
         table, now = room.table, self._clock.now()
         mark = (table.play.position, table.setup.settings.turn_seconds)
         unheard = any(now - since >= UNHEARD_SECONDS for since in self._uncommitted_since.get(room, ()))
-        if self._progress.get(room, [None])[0] != mark or unheard or _may_wait(table):
+        if self._progress.get(room, [None])[0] != mark or _may_wait(table):
             self._progress[room] = (mark, now)
-        self._require(now - self._progress[room][1] <= PATIENCE_SECONDS, "a table is stuck")
+        self._require(unheard or now - self._progress[room][1] <= LONGEST_WAIT_SECONDS, "a table is stuck")
 
 
 def _persons_clock(table):
