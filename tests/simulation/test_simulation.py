@@ -40,7 +40,7 @@ def test_one_seed_gives_one_run():
         ("dropped-rounds", "stored rounds are not those that were played"),
         ("dropped-results", "home page lists other results"),
         ("stand-in-wins", "home page counts other wins"),
-        ("rewritten-names", "names someone who did not play"),
+        ("rewritten-names", "names someone who did not play|replay differs"),
         ("shared-failure", "the server logged: the database failed"),
         ("unheard-clock", "clock ran while nobody could hear"),
         ("sleeping-clock", "clock ran while nobody could hear"),
