@@ -331,7 +331,7 @@ export interface TableInfo {
 has called UNO. */
 export interface Board {
   position: number;
-  top: Card;
+  top: string;
   color: Color | null;
   turn: number;
   next: number;
@@ -342,8 +342,6 @@ export interface Board {
   drawn?: boolean;
   callers?: number;
 }
-
-export type Move = string;
 
 /** One move or deal: what happened, and the board afterwards.
 
@@ -356,8 +354,8 @@ export interface Update {
   events: GameEvent[];
   clock_ms?: number;
   stand_in?: boolean;
-  hand?: Card[];
-  legal?: Move[];
+  hand?: string[];
+  legal?: string[];
 }
 
 export interface ChatLine {
@@ -366,6 +364,8 @@ export interface ChatLine {
   name: string;
   text: string;
 }
+
+export type Move = string;
 
 /** Who held the seats for a round's first `events` events, but for those that an earlier lineup covers. */
 export interface Lineup {

@@ -33,7 +33,7 @@ class Board(Struct, omit_defaults=True, gc=False):
     """
 
     position: int
-    top: Card
+    top: str
     color: Color | None
     turn: int
     next: int
@@ -128,8 +128,9 @@ class Update(Message, tag="update"):
     events: list[Event]
     clock_ms: int | None = None
     stand_in: bool = False
-    hand: list[Card] | None = None
-    legal: list[Move] | None = None
+    # As text, like the board's top card: that encodes several times faster, and this is sent at every move.
+    hand: list[str] | None = None
+    legal: list[str] | None = None
 
 
 class ChatLine(Message, tag="chat"):

@@ -34,7 +34,7 @@ class Timing:
         due = deadline = inf
         if match is None or table.setup.paused or not table.presence.players_here:
             self._waiting_for = None
-        elif match.round_over:
+        elif match.round.over:
             anyone_ready = any(member.ready for member in table.roster.seats)
             self._wait_for(anyone_ready, match, now, timed_out=False)
             if anyone_ready:
@@ -45,7 +45,7 @@ class Timing:
             timed_out = after_stand_in and match.round.drawn_card_waits
             self._wait_for(table.setup.settings.turn_seconds, match, now, timed_out)
             due, deadline = self._move_times(match)
-        self.due = min(due, deadline, table.presence.next_to_go())
+        self.due = min(min(due, deadline), table.presence.next_to_go())
         return None if deadline == inf else max(0, round((deadline - now) * 1000))
 
     def postpone(self, seconds: float, now: float) -> None:
@@ -65,7 +65,7 @@ class Timing:
     def _move_times(self, match: Match) -> tuple[float, float]:
         """When a bot next moves, and when the clock of the person on turn runs out."""
         table = self._table
-        member = table.roster.seats[match.turn]
+        member = table.roster.seats[match.round.turn]
         if not (member.bot or table.presence.needs_stand_in(member) or self._timed_out or table.play.overlong):
             return self._since + self._jump[1], self._since + (table.turn_seconds or inf)
         # After a deal, people are still looking at their new cards.

@@ -39,18 +39,18 @@ class Unsaved:
 
     def add_finished_round(self) -> None:
         """For replays. A round that ends the match also adds each person's result."""
-        match, this_round = self._table.play.match, self._table.play.round
-        assert match and this_round
-        players, winners = this_round.lineups[-1].players, match.winners
+        match, stored = self._table.play.match, self._table.play.round
+        assert match and stored
+        players, winners = stored.lineups[-1].players, match.winners
         names, forfeited = [p.name for p in players], [seat for seat, p in enumerate(players) if p.forfeited]
-        moves = [line.removesuffix(STAND_IN_MARK) for line in this_round.moves]
-        stored = StoredRound(FORMAT, match.rules, winners, record_round(match, names, moves), this_round.lineups)
-        self._rounds.append(RoundRow(this_round.replay, this_round.number, encode(stored)))
+        moves = [line.removesuffix(STAND_IN_MARK) for line in stored.moves]
+        finished = StoredRound(FORMAT, match.rules, winners, record_round(match, names, moves), stored.lineups)
+        self._rounds.append(RoundRow(stored.replay, stored.number, encode(finished)))
         for seat, member in enumerate(self._table.roster.seats):
             if winners and member.device:
-                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, this_round.number, forfeited))
+                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, stored.number, forfeited))
                 won = int(seat in winners and seat not in forfeited)
-                self._results.append(ResultRow(member.device, this_round.replay, won, member.rounds_won, result))
+                self._results.append(ResultRow(member.device, stored.replay, won, member.rounds_won, result))
 
     def take(self) -> tuple[str, Snapshot | None, int]:
         """Returns lines for the log, or a snapshot to replace it, and a count of moves. All then counts as saved."""

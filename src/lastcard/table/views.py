@@ -34,8 +34,8 @@ def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool
     current, movers = match.round, match.round.seats_that_may_move()
     deliveries: list[Delivery] = []
     for seat, clients in enumerate(table.presence.by_seat):
-        legal = current.legal_moves(seat) if seat in movers else None
-        hand = current.hands[seat] if seat in outcome.changed else None
+        legal = [move.text for move in current.legal_moves(seat)] if clients and seat in movers else None
+        hand = [card.text for card in current.hands[seat]] if clients and seat in outcome.changed else None
         if legal or hand is not None:
             deliveries.append((clients, Update(public, events, clock_ms, stand_in, hand, legal or None)))
         else:
@@ -58,7 +58,7 @@ def board(match: Match, position: int) -> Board:
     current = match.round
     return Board(
         position,
-        current.top,
+        current.top.text,
         match.color,
         current.turn,
         current.after(current.turn),
@@ -106,34 +106,23 @@ def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
 
 
 def _match_info(table: Table) -> MatchInfo | None:
-    match, this_round = table.play.match, table.play.round
-    if match is None or this_round is None:
+    match, stored = table.play.match, table.play.round
+    if match is None or stored is None:
         return None
     result, winner = None, match.round_winner
     if winner is not None:
         hands = [match.hand(seat) for seat in range(match.players)]
-        result = RoundResult(
-            winner, hands, match.points, this_round.secret, match.winners, this_round.lineups[-1].players
-        )
-    return MatchInfo(
-        this_round.number,
-        this_round.dealer,
-        commitment(this_round.secret),
-        this_round.entropy,
-        this_round.replay,
-        result,
-    )
+        result = RoundResult(winner, hands, match.points, stored.secret, match.winners, stored.lineups[-1].players)
+    return MatchInfo(stored.number, stored.dealer, commitment(stored.secret), stored.entropy, stored.replay, result)
 
 
 def _full_view(table: Table, info: TableInfo, member: Member, seat: int | None) -> FullView:
     view = FullView(member.id, info, None, [], [], [], [ChatLine(*line) for line in table.chat.lines])
-    match, this_round = table.play.match, table.play.round
-    if match and this_round:
+    match, stored = table.play.match, table.play.round
+    if match and stored:
         view.board, view.recent = board(match, table.play.position), match.round.history[-RECENT_EVENTS:]
         skipped = len(match.round.history) - len(view.recent)
-        view.lineups = [
-            Lineup(kept.events - skipped, kept.players) for kept in this_round.lineups if kept.events > skipped
-        ]
+        view.lineups = [Lineup(kept.events - skipped, kept.players) for kept in stored.lineups if kept.events > skipped]
         if seat is not None:
             view.hand, view.legal = match.hand(seat), match.legal_moves(seat)
     return view
