@@ -36,7 +36,7 @@ def test_a_sleep_is_noticed_where_monotonic_time_stands_still(monkeypatch):
     before = clock.now()
     monkeypatch.setattr(time, "time", lambda: real_time() + 3600)
     assert clock.now() - before < 3600
-    assert clock.sleeps == 1
+    assert clock.count_sleeps() == 1
 
 
 async def test_stored_dates_are_true_after_a_sleep(tmp_path, new_player, monkeypatch):

@@ -218,10 +218,14 @@ class World:
             await self.rng.choice([self._play, self._meddle])(party)
             await self._pass_time(self.rng.choice([0.5, 5, 40]), disk_works=False)
 
-    async def _sleep(self, _party):
+    async def _sleep(self, party):
         self.counts["sleeps"] += 1
         self.clock.sleep(self.rng.choice([4, 25, 3600]))
         self.audit.timing.woke()
+        # Overdue timers and people can both come before the next tidying.
+        await self._meddle(party)
+        await self._pass_time(1)
+        self._start(self.runtime.tidy())
 
     async def _fail_write(self, party):
         await self._play(party)

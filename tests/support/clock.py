@@ -16,8 +16,7 @@ class ManualTimer:
 
 class ManualClock(Clock):
     def __init__(self):
-        super().__init__()
-        self.time = 1000.0
+        self.time, self.sleeps = 1000.0, 0
         self._timers = []
         self._order = itertools.count()
 
@@ -31,6 +30,9 @@ class ManualClock(Clock):
         """As when the process is stopped: no timer runs meanwhile."""
         self.time += seconds
         self.sleeps += 1
+
+    def count_sleeps(self):
+        return self.sleeps
 
     def call_at(self, when, callback):
         timer = ManualTimer(callback)

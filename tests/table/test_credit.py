@@ -114,7 +114,7 @@ def test_who_made_each_move_survives_a_restart():
     bench = Bench("Ann", "Ben")
     bench.people[0].do("start")
     bench.wait(65)
-    before = [bench.table.play.own_moves_ahead(seat) for seat in range(2)]
+    before = bench.table.play.own_moves_ahead()
     bench.restart()
-    assert [bench.table.play.own_moves_ahead(seat) for seat in range(2)] == before
+    assert bench.table.play.own_moves_ahead() == before
     assert sum(before) <= -2

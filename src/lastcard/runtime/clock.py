@@ -7,7 +7,7 @@ from typing import Final, Protocol
 
 from mypy_extensions import mypyc_attr
 
-# A running server reads the time at least once a second.
+# A running server counts its sleeps once a second, while it has a table.
 ASLEEP_SECONDS: Final = 3
 
 
@@ -18,17 +18,19 @@ class Timer(Protocol):
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Clock:
     def __init__(self) -> None:
-        # How often the process has been stopped, or its machine asleep.
-        self.sleeps = 0
-        self._read_on = time.time()
+        self._sleeps = 0
+        self._counted_on = time.time()
 
     def now(self) -> float:
-        """Seconds that never step back, for timers. Adds to `sleeps` if the last reading was long ago."""
+        """Seconds that never step back, for timers."""
+        return time.monotonic()
+
+    def count_sleeps(self) -> int:
+        """How often the process has been stopped, or its machine asleep. A long gap since the last call adds one."""
         # By the date, because some systems' monotonic time stands still while they sleep.
-        now, date = time.monotonic(), time.time()
-        self.sleeps += date - self._read_on > ASLEEP_SECONDS
-        self._read_on = date
-        return now
+        last, self._counted_on = self._counted_on, time.time()
+        self._sleeps += self._counted_on - last > ASLEEP_SECONDS
+        return self._sleeps
 
     def date(self) -> float:
         """Seconds since 1970, for whatever is stored."""

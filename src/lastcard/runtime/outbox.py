@@ -24,9 +24,10 @@ class Outbox:
 
     def add(self, deliveries: list[Delivery], since: float = inf) -> None:
         """Encodes at once, while the messages are in the processor's cache and before anything can change them."""
-        self.since = min(self.since, since)
+        if since < self.since:
+            self.since = since
         for clients, message in deliveries:
-            data = self._encode(message) if clients else b""
+            data = self._encode(message)
             self.size += len(data)
             for client in clients:
                 self._frames.setdefault(client, []).append(data)

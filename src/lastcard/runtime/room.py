@@ -40,7 +40,7 @@ class Room:
         self._runner = Runner(table)
         self._encode = encode
         self._clock = clock
-        self._sleeps = clock.sleeps
+        self._sleeps = clock.count_sleeps()
         self._on_output = on_output
         # Also those whom the table has dismissed, until their sockets close.
         self._clients: list[Client] = []
@@ -73,10 +73,9 @@ class Room:
 
         Only `awaited` output can count as late.
         """
-        now = self._clock.now()
-        self.notice_sleep()
         if self.closed:
             return
+        now = self._clock.now()
         try:
             deliveries = self._runner.settle(action(now), now)
             if deliveries or self._runner.unsaved.snapshot_due:
@@ -98,8 +97,8 @@ class Room:
 
     def notice_sleep(self) -> None:
         """Restarts the clocks if the server has slept since the last call."""
-        if self._sleeps != self._clock.sleeps:
-            self._sleeps = self._clock.sleeps
+        known, self._sleeps = self._sleeps, self._clock.count_sleeps()
+        if self._sleeps != known:
             self.run(partial(self._runner.give_back, inf))
 
     def begin_commit(self) -> Change:
@@ -133,5 +132,7 @@ class Room:
 
     def _wake(self) -> None:
         self._timer_at, now = inf, self._clock.now()
+        self.notice_sleep()
         if not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
-            self.run(self._runner.tick)
+            # With the time from before the check, in case the process stops just after it.
+            self.run(lambda _: self._runner.tick(now))

@@ -90,7 +90,6 @@ class Runtime:
 
     async def tidy(self) -> None:
         """Drops idle tables, restarts clocks after a sleep, and tries a failing database. Call once a second."""
-        self.clock.now()  # Regular readings are how the clock tells that it has slept.
         for room in list(self.rooms.values()):
             if room.closed or room.idle:
                 room.close("restarting")

@@ -75,10 +75,13 @@ class Play:
         self.position += outcome.advances
         return outcome
 
-    def own_moves_ahead(self, seat: int) -> int:
-        """In this round: the moves that the seat made itself, less those that a stand-in made for it."""
-        prefix, moves = f"{seat} ", self.round.moves if self.round else []
-        return sum([-1 if line.endswith(STAND_IN_MARK) else 1 for line in moves if line.startswith(prefix)])
+    def own_moves_ahead(self) -> list[int]:
+        """By seat, in this round: the moves that it made itself, less those that a stand-in made for it."""
+        assert self.round
+        ahead = [0] * len(self.round.scores)
+        for line in self.round.moves:
+            ahead[int(line[0])] += -1 if line[-1] == STAND_IN_MARK else 1
+        return ahead
 
     def keep_lineup(self, players: list[Occupant]) -> None:
         """Notes that these players made the round's events since the last lineup, if there have been any."""

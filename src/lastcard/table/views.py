@@ -40,7 +40,8 @@ def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool
             deliveries.append((clients, Update(public, events, clock_ms, stand_in, hand, legal or None)))
         else:
             onlookers = onlookers + clients
-    deliveries.append((onlookers, Update(public, events, clock_ms, stand_in)))
+    if onlookers:
+        deliveries.append((onlookers, Update(public, events, clock_ms, stand_in)))
     return deliveries
 
 

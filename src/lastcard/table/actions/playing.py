@@ -79,9 +79,8 @@ def deal(table: Table) -> Done:
 def _credit_round(table: Table, match: Match) -> None:
     """Adds the round to each seat's wins and moves, and keeps the lineup that finished it."""
     players = []
-    for seat, member in enumerate(table.roster.seats):
+    for seat, (member, in_round) in enumerate(zip(table.roster.seats, table.play.own_moves_ahead(), strict=True)):
         # A win is the stand-in's if its person has left, or if it made most of their moves.
-        in_round = table.play.own_moves_ahead(seat)
         in_match = member.own_moves_ahead + in_round
         won = seat == match.round_winner and not member.left and in_round >= 0
         table.roster.amend(member, rounds_won=member.rounds_won + won, own_moves_ahead=in_match)
