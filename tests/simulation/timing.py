@@ -60,9 +60,12 @@ class TimingAudit:
         table, now = room.table, self._clock.now()
         mark = (table.play.position, table.setup.settings.turn_seconds)
         unheard = any(now - since >= UNHEARD_SECONDS for since in self._uncommitted_since.get(room, ()))
-        if self._progress.get(room, [None])[0] != mark or _may_wait(table):
+        if _may_wait(table):
+            self._progress.pop(room, None)
+        elif self._progress.get(room, [None])[0] != mark:
             self._progress[room] = (mark, now)
-        self._require(unheard or now - self._progress[room][1] <= LONGEST_WAIT_SECONDS, "a table is stuck")
+        else:
+            self._require(unheard or now - self._progress[room][1] <= LONGEST_WAIT_SECONDS, "a table is stuck")
 
 
 def _persons_clock(table):
