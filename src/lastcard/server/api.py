@@ -17,6 +17,8 @@ from lastcard.table.refusals import Refusal
 BODY_SECONDS: Final = 10
 COMPRESS_FROM_BYTES: Final = 1400
 
+_NEW_TABLES: Final = msgspec.json.Decoder(NewTable)
+
 
 def json_response(body: msgspec.Struct, status: int = 200) -> web.Response:
     headers = {"Cache-Control": "no-store"}
@@ -44,7 +46,7 @@ class Api:
         self._gate.check_origin(request)
         device = _device(request)
         try:
-            wanted = parse(await asyncio.wait_for(request.read(), BODY_SECONDS), msgspec.json.Decoder(NewTable))
+            wanted = parse(await asyncio.wait_for(request.read(), BODY_SECONDS), _NEW_TABLES)
         except (TimeoutError, web.HTTPRequestEntityTooLarge):
             raise Refusal("bad_message") from None
         if not self._gate.tables.take(self._gate.caller_of(request).address):

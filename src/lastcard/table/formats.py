@@ -27,12 +27,12 @@ def read(data: bytes, kind: type[T], upgrades: Upgrades) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except msgspec.ValidationError:
-        written = msgspec.json.decode(data, type=_Versioned).format
+        document = msgspec.json.decode(data)
+        written = msgspec.convert(document, _Versioned).format
         if written > FORMAT:
             raise Refusal("newer_version") from None
         if written not in range(1, FORMAT):
             raise
-    document = msgspec.json.decode(data)
     try:
         for upgrade in upgrades[written - 1 :]:
             document = upgrade(document)
