@@ -39,5 +39,5 @@ def test_worked_position(case):
 def test_every_documented_rule_has_a_test():
     rules = set(re.findall(r"\*\*([A-Z]\d)\b", (HERE.parents[1] / "docs/rules.md").read_text(encoding="utf-8")))
     sentences = re.findall(r"def test_([a-z]\d)_", (HERE / "test_rules.py").read_text())
-    assert len(rules) == 25
+    assert len(rules) == 26
     assert rules == {case["name"][:2] for case in CASES} | {name.upper() for name in sentences}

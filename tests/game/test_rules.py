@@ -157,3 +157,15 @@ def test_the_next_round_waits_for_this_one_and_never_follows_the_last():
     match.apply(0, "R1")
     with pytest.raises(IllegalMove, match="match is over"):
         match.next_round()
+
+
+@pytest.mark.parametrize(("scoring", "totals"), [("caught", [10, 27, 27, 27]), ("collect", [17, 20, 17, 17])])
+def test_p4_latecomers_sit_after_the_last_seat_and_start_on_the_worst_total(scoring, totals):
+    match = Match.from_position(["R1", "B7"], "R9", scores=[10, 20], rules=Rules(scoring=scoring))
+    match.apply(0, "R1")
+    for too_many in (-1, 9):
+        with pytest.raises(ValueError, match="room for 0 to 8"):
+            match.next_round(latecomers=too_many)
+    match.next_round(latecomers=2)
+    assert (match.scores, match.hand_sizes, match.round_number) == (totals, [7] * 4, 2)
+    assert (match.dealer, match.turn) == (2, 3)

@@ -145,11 +145,16 @@ class Match:
             self._score(seat)
         return happened
 
-    def next_round(self, deal: Deal | None = None) -> list[Event]:
+    def next_round(self, deal: Deal | None = None, latecomers: int = 0) -> list[Event]:
+        """P4: `latecomers` take new seats after the last, on the worst total."""
         if self._winners:
             raise IllegalMove("match_over")
         if not self.round.over:
             raise IllegalMove("round_not_over")
+        if not 0 <= latecomers <= MAX_PLAYERS - self.players:
+            raise ValueError(f"There is room for 0 to {MAX_PLAYERS - self.players} latecomers, not {latecomers}.")
+        self.players += latecomers
+        self._scores = scores_for(self.players, self._scores, self.rules)
         self.round_number += 1
         self.dealer = (self.dealer + 1) % self.players
         self._points = []
@@ -196,6 +201,12 @@ class Match:
         elif not collects and max(self._scores) >= target:
             lowest = min(self._scores)
             self._winners = [seat for seat in seats if self._scores[seat] == lowest]
+
+
+def scores_for(players: int, scores: list[int], rules: Rules) -> list[int]:
+    """P4: `scores`, and the worst of them again for each further seat."""
+    worst = min(scores) if rules.scoring == "collect" else max(scores)
+    return scores + [worst] * (players - len(scores))
 
 
 def _own_deal(seed: int | None, round_number: int) -> Deal:

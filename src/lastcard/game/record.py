@@ -15,7 +15,8 @@ from lastcard.game.moves import Move
 from lastcard.game.rules import MAX_PLAYERS, MIN_PLAYERS, Rules
 
 FORMAT: Final = "lastcard-record"
-VERSION: Final = 1
+# Version 2 differs only in that a round may have more players than the one before.
+VERSIONS: Final = (1, 2)
 # Several times the longest match that a table can play.
 MAX_BYTES: Final = 64 * 2**20
 
@@ -36,10 +37,16 @@ class RoundRecord(Struct, forbid_unknown_fields=True):
 
 class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     format: Literal["lastcard-record"] = FORMAT
-    version: Literal[1] = VERSION
+    version: Literal[1, 2] = 1
     rules: Rules
     winners: list[int]
     rounds: Annotated[list[RoundRecord], Meta(min_length=1)]
+
+    @staticmethod
+    def of(rules: Rules, winners: list[int], rounds: list[RoundRecord]) -> "Record":
+        """In the oldest version that can hold these rounds, so that older programs read it if they can."""
+        joined_late = len(rounds[-1].players) > len(rounds[0].players)
+        return Record(version=2 if joined_late else 1, rules=rules, winners=winners, rounds=rounds)
 
     @staticmethod
     def parse(data: bytes) -> "Record":
@@ -56,10 +63,8 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
             raise RecordError(f"This is cut short, damaged or not JSON ({error}).") from None
         if not isinstance(document, dict) or document.get("format") != FORMAT:
             raise RecordError(f'This is not a Last Card record: it lacks "format": "{FORMAT}".')
-        if (version := document.get("version")) != VERSION:
-            raise RecordError(
-                f"This record has version {version!r:.20}, and this Last Card reads {VERSION}. Upgrade it."
-            )
+        if (version := document.get("version")) not in VERSIONS:
+            raise RecordError(f"This record has version {version!r:.20}, and this Last Card reads 1 and 2. Upgrade it.")
         try:
             return msgspec.convert(document, Record)
         except ValueError as error:

@@ -6,7 +6,7 @@ from lastcard.game.cards import cards_text
 from lastcard.game.deal import Deal, commitment
 from lastcard.game.errors import IllegalMove, RecordError
 from lastcard.game.events import Event
-from lastcard.game.match import Match
+from lastcard.game.match import Match, scores_for
 from lastcard.game.record import Record, RoundRecord, parse_move_line
 from lastcard.game.rules import Rules
 
@@ -15,14 +15,15 @@ Step = tuple[Match, list[Event]]
 
 def replay(record: Record) -> Iterator[Step]:
     """Yields the match, and what happened, after each deal and each move. Raises RecordError at the first fault."""
-    players = len(record.rounds[0].players)
-    scores, dealer = [0] * players, None
+    scores, dealer = [0] * len(record.rounds[0].players), None
     winners: list[int] = []
     for number, played in enumerate(record.rounds, 1):
         if winners:
             raise RecordError(f"Round {number}: the match was already over.")
-        if len(played.players) != players:
-            raise RecordError(f"Round {number}: it has {len(played.players)} players, but round 1 has {players}.")
+        players = len(played.players)
+        if players < len(scores) or (players > len(scores) and record.version == 1):
+            raise RecordError(f"Round {number}: it has {players} players, but round {number - 1} has {len(scores)}.")
+        scores = scores_for(players, scores, record.rules)
         for match, events in replay_round(record.rules, played, number, scores, dealer):
             yield match, events
         scores, dealer, winners = match.scores, match.dealer + 1, match.winners
