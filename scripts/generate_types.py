@@ -25,13 +25,14 @@ ALIASES: dict[str, Any] = {
 BODIES: list[Any] = [
     protocol.NewTable,
     protocol.TableMade,
+    protocol.Device,
     protocol.Home,
     protocol.Replay,
     protocol.Frames,
     protocol.Problem,
 ]
 # A page may leave out what has a default in these.
-REQUESTS = {"NewTable", "Hello", "AddBot"}
+REQUESTS = {"NewTable", "AddBot", "Watch", "Leave", "NewInvitation"}
 SCALARS = {
     types.StrType: "string",
     types.IntType: "number",

@@ -14,6 +14,7 @@ import msgspec
 from benchmarks.harness.wire import Wire
 
 PING_AFTER_SECONDS = 2
+AWAKE_AFTER_SECONDS = 4.5
 
 
 class Board(msgspec.Struct, gc=False):
@@ -85,7 +86,7 @@ class Player:
         self.code = ""
         self.position = -1
         self.table = Heard("table")
-        self.heard_at = self.pinged_at = 0.0
+        self.heard_at = self.pinged_at = self.spoke_at = 0.0
         self.wire: Wire | None = None
         self._you = 0
         self._legal: list[str] | None = None
@@ -107,6 +108,7 @@ class Player:
 
     def send(self, kind: str, **fields: object) -> None:
         if self.wire:
+            self.spoke_at = time.perf_counter()
             self.wire.send(msgspec.json.encode({"t": kind, **fields}))
 
     def hear(self, message: Heard) -> None:
@@ -124,6 +126,8 @@ class Player:
             if not self.table.phase:
                 self.table.phase = "door"
                 self.send(self.role, name=self.device[:8])
+        elif message.t in ("welcome", "probe"):
+            self.send("awake")
         elif message.t == "refused":
             self.tally.refusals.append(message.code)
 
@@ -242,6 +246,8 @@ async def ping_like_pages(tables: Sequence[Sequence[Player]]) -> None:
                     if now - max(player.heard_at, player.pinged_at) > PING_AFTER_SECONDS:
                         player.pinged_at = now
                         player.send("ping")
+                    elif now - player.spoke_at > AWAKE_AFTER_SECONDS:
+                        player.send("awake")
 
 
 async def until(condition: Callable[[], bool], seconds: float = 60) -> None:

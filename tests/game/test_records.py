@@ -1,5 +1,6 @@
 import copy
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -62,7 +63,7 @@ def test_a_record_saved_again_by_an_editor_verifies_the_same(verify):
         (None, "rounds", lambda rounds: rounds * 2, "already over"),
         (None, "rules", lambda rules: {**rules, "target": -1}, "malformed"),
         (None, "rules", lambda rules: {**rules, "stackng": True}, "unknown field `stackng`"),
-        (None, "version", lambda _: 2, "has version 2"),
+        (None, "version", lambda _: 3, "has version 3"),
     ],
 )
 def test_the_first_fault_is_named(verify, place, field, change, message):
@@ -101,3 +102,12 @@ def test_damage_anywhere_raises_nothing_but_a_record_error(place, junk):
         assert str(error)
     else:
         assert match.winners == RECORD["winners"]
+
+
+def test_a_record_with_a_latecomer_verifies_as_version_2_and_only_on_the_worst_total(verify):
+    record = json.loads((Path(__file__).parents[1] / "fixtures/format-3/record.json").read_bytes())
+    assert [len(played["players"]) for played in record["rounds"][:2]] == [3, 4]
+    assert verify(json.dumps(record).encode())[0] == 0
+    assert "it has 4 players, but round 1 has 3" in verify(json.dumps(record | {"version": 1}).encode())[1]
+    record["rounds"][1]["totals"][3] = record["rounds"][1]["points"][3]
+    assert "Round 2: the totals should be" in verify(json.dumps(record).encode())[1]

@@ -9,7 +9,7 @@ import pytest
 from benchmarks.harness.players import until
 from lastcard.server.arrivals import REQUEST_SECONDS
 from lastcard.server.options import Limits
-from lastcard.server.sockets import MAX_MESSAGE_BYTES, SILENT_SWEEPS
+from lastcard.server.sockets import MAX_MESSAGE_BYTES
 from tests.support.client import start_table
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
@@ -143,21 +143,10 @@ async def test_connections_that_never_finish_a_request_are_dropped(limited, new_
         assert await was_dropped(hoard[0][0])
         hoard[1][1].write(b"GET / HTTP/1.1\r\nHost:")
         live.advance(REQUEST_SECONDS)
-        live.run(live.server.sweep())
+        live.run(live.server.forget())
         assert all([await was_dropped(reader) for reader, _ in hoard])
         await ann.send("ping")
         assert await ann.expect("pong")
-
-
-async def test_a_socket_that_falls_silent_is_dropped(live, new_player):
-    _, (ann, ben) = await start_table(new_player, live.url)
-    for _ in range(SILENT_SWEEPS + 1):
-        await ben.send("ping")
-        await ben.expect("pong")
-        live.run(live.server.sweep())
-    await ben.until(lambda p: p.table["seats"][0]["attendance"] == "away")
-    with pytest.raises(ConnectionError):
-        await ann.expect("closed")
 
 
 async def test_a_socket_that_never_reads_is_dropped_and_slows_nobody(limited, new_player):
@@ -166,8 +155,9 @@ async def test_a_socket_that_never_reads_is_dropped_and_slows_nobody(limited, ne
         ben.socket._response.connection.transport.pause_reading()
         for connection in live.server.sockets.connections:
             connection.transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        for number in range(5000):
-            await ann.send("rename", name=f"Ann {number}")
+        for _ in range(5000):
+            live.advance(1)
+            await ann.send("pause", paused=True)
             if (await ann.expect("table"))["seats"][1]["attendance"] == "away":
                 break
         assert ann.table["seats"][1]["attendance"] == "away"

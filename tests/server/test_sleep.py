@@ -21,7 +21,8 @@ async def test_a_stopped_server_wakes_to_fresh_clocks_and_plays_nobodys_card(db,
         news = await ann.expect("table", "update")
         assert (news["t"], news["clock_ms"]) == ("table", 10_000)
         # A quiet spell is no sleep, so this time the clock runs out.
-        assert (await ann.expect("table", "update")).get("stand_in")
+        assert (await ann.expect("update")).get("stand_in")
+        assert [message["clock_ms"] for message in ann.heard if message["t"] == "table"].count(10_000) == 2
 
 
 async def test_players_are_told_of_their_fresh_clock_without_waiting_for_the_old_one(tmp_path, new_player):

@@ -87,12 +87,12 @@ async def test_rounds_and_results_are_kept_and_go_with_their_table(store):
     assert await store.rounds("old") == [b"1", b"2", b"3"]
     assert await store.rounds("new", 2, 2) == [b"2"]
     assert await store.results("ann") == [("new", 6, b"end"), ("old", 5, b"end")]
-    assert await store.tally("ann") == (2, 1, 4)
+    assert await store.tally("ann") == (2, 1, 4, 2)
     assert [await store.untouched(*asked, 9) for asked in ((True, 6), (True, 7), (False, 7))] == [
         [],
         [table[0]],
         [other[0]],
     ]
     await store.delete([table[0]])
-    assert (await store.find("A"), await store.rounds("old"), await store.tally("ann")) == (None, [], (0, 0, 0))
+    assert (await store.find("A"), await store.rounds("old"), await store.tally("ann")) == (None, [], (0, 0, 0, 1))
     assert await content(store, other) == (b"first", b"")

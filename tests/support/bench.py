@@ -18,10 +18,10 @@ from tests.support.rigging import rig
 
 
 class Guest(Client):
-    def __init__(self, bench, name, transfer=None, code=None):
-        super().__init__(name, code or bench.table.setup.code)
+    def __init__(self, bench, name, transfer=None, code=None, preview=False, **origin):
+        super().__init__(name, code or bench.table.setup.code, **origin)
         self.bench, self.heard = bench, []
-        bench.room.arrive(self, transfer)
+        bench.room.arrive(self, transfer, preview)
         bench.commit()
 
     def send(self, data):
@@ -44,6 +44,16 @@ class Guest(Client):
         self.bench.room.depart(self)
         self.bench.commit()
 
+    @property
+    def table(self):
+        """As last sent."""
+        return next(m.get("table", m) for m in reversed(self.heard) if m["t"] in ("table", "view"))
+
+    @property
+    def notices(self):
+        tables = [message.get("table", message) for message in self.heard]
+        return [(told["what"], told.get("name") or told["by"]) for table in tables for told in table.get("notices", [])]
+
     def last(self, kind):
         return next(message for message in reversed(self.heard) if message["t"] == kind)
 
@@ -64,8 +74,8 @@ class Bench:
         self.room.close("restarting")
         self._open(state, "".join(change.log for change in self.saved[last:]))
 
-    def enter(self, name, command="join"):
-        guest = Guest(self, name)
+    def enter(self, name, command="join", **origin):
+        guest = Guest(self, name, **origin)
         guest.refusal = guest.do(command, name=name)
         return guest
 
@@ -90,6 +100,9 @@ class Bench:
     @property
     def match(self):
         return self.table.play.match
+
+    def seated(self):
+        return [member.name for member in self.table.roster.seats]
 
     def hands(self):
         return [" ".join(map(str, hand)) for hand in self.match.round.hands]

@@ -77,7 +77,8 @@ class Player:
         while not stop(self):
             phase = self.table["phase"]
             moment = (phase, self.board and self.board["position"])
-            if moment != answered and phase == "scoreboard":
+            seated = any(seat["id"] == self.you for seat in self.table["seats"])
+            if moment != answered and phase == "scoreboard" and seated:
                 answered = moment
                 await self.send("ready", round=self.table["match"]["round"])
             elif moment != answered and phase == "playing" and self.legal:

@@ -14,6 +14,12 @@ HOSTING = [
     ("configure", {"settings": {"turn_seconds": 10, "locked": True}}),
     ("set_rules", {"rules": {"target": 0}}),
     ("pause", {"paused": True}),
+    ("end_match", {"replay": ""}),
+    ("arrange", {"ids": [3, 2, 1]}),
+    ("shuffle", {}),
+    ("new_invitation", {"code": ""}),
+    ("hand_over", {"id": 2}),
+    ("keep_hosting", {"id": 2}),
 ]
 
 

@@ -11,7 +11,7 @@ from typing import Final, final
 from lastcard.runtime.clock import Clock, Timer
 from lastcard.runtime.outbox import Encode, Outbox
 from lastcard.store.base import Change
-from lastcard.table.actions import dispatch, seating
+from lastcard.table.actions import arriving, dispatch
 from lastcard.table.commands import Command
 from lastcard.table.messages import Closed
 from lastcard.table.presence import Client
@@ -54,21 +54,24 @@ class Room:
     def idle(self) -> bool:
         return not self._clients and not self._waiting and not self._in_flight
 
-    def arrive(self, client: Client, transfer: str | None) -> None:
+    def arrive(self, client: Client, transfer: str | None, preview: bool = False) -> None:
         """Adds the client, or raises Refusal for someone who may not come in."""
-        self.run(lambda _: seating.arrive(self.table, client, transfer))
+        self.run(lambda _: arriving.arrive(self.table, client, transfer, preview), client)
         if self.closed:
             raise Refusal("server_error")
         self._clients.append(client)
 
     def command(self, client: Client, command: Command) -> None:
-        self.run(lambda _: dispatch.handle(self.table, client, command))
+        self.run(lambda _: dispatch.handle(self.table, client, command), client)
 
     def depart(self, client: Client) -> None:
         self._clients.remove(client)
-        self.run(lambda _: seating.depart(self.table, client))
+        self.run(lambda _: arriving.depart(self.table, client))
 
-    def run(self, action: Callable[[float], Result], awaited: bool = True) -> None:
+    def set_silent(self, client: Client, silent: bool) -> None:
+        self.run(lambda _: arriving.set_silent(self.table, client, silent))
+
+    def run(self, action: Callable[[float], Result], sender: Client | None = None, awaited: bool = True) -> None:
         """Gives an action the time, asks for a commit and sets the timer. A fault or a full outbox closes the room.
 
         Only `awaited` output can count as late.
@@ -77,7 +80,7 @@ class Room:
             return
         now = self._clock.now()
         try:
-            deliveries = self._runner.settle(action(now), now)
+            deliveries = self._runner.settle(action(now), now, sender)
             if deliveries or self._runner.unsaved.snapshot_due:
                 outbox = self._waiting = self._waiting or Outbox(self._encode)
                 outbox.add(deliveries, now if awaited else inf)
@@ -89,7 +92,7 @@ class Room:
         if self._waiting and self._waiting.size > MAX_UNSENT_BYTES:
             self.close("not_saved")
         # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
-        due = self._runner.timing.due
+        due = self._runner.due
         if due < self._timer_at and not self.closed:
             if self._timer:
                 self._timer.cancel()

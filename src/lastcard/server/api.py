@@ -1,6 +1,7 @@
 """The HTTP requests that the page makes."""
 
 import asyncio
+import re
 from typing import Final
 
 import msgspec
@@ -9,13 +10,15 @@ from aiohttp import web
 from lastcard.runtime.runtime import Runtime
 from lastcard.server import archive
 from lastcard.server.connection import encode
-from lastcard.server.gate import Gate, device_of
+from lastcard.server.gate import DEVICE_SECRET, Gate, device_of
 from lastcard.server.inbox import parse
-from lastcard.server.protocol import NewTable, TableMade
+from lastcard.server.protocol import Device, NewTable, TableMade
 from lastcard.table.refusals import Refusal
 
 BODY_SECONDS: Final = 10
 COMPRESS_FROM_BYTES: Final = 1400
+# The longest that browsers allow. Every visit starts it afresh.
+COOKIE_DAYS: Final = 400
 
 _NEW_TABLES: Final = msgspec.json.Decoder(NewTable)
 
@@ -54,8 +57,37 @@ class Api:
         code = await self._runtime.create(device, wanted.name, wanted.bots, wanted.rules, wanted.settings)
         return json_response(TableMade(code), 201)
 
+    async def keep_device(self, request: web.Request) -> web.Response:
+        """Safari erases what scripts store after seven days without a visit, and spares a server's cookie."""
+        self._gate.check_origin(request)
+        _device(request)
+        response = web.Response(status=204, headers={"Cache-Control": "no-store"})
+        response.set_cookie(
+            _cookie_name(request),
+            _secret(request),
+            max_age=COOKIE_DAYS * 86_400,
+            # It is sent nowhere else, and authorises nothing.
+            path=request.path,
+            httponly=True,
+            samesite="Lax",
+            secure=request.headers.get("Origin", "").startswith("https:"),
+        )
+        return response
+
+    async def recall_device(self, request: web.Request) -> web.Response:
+        secret = request.cookies.get(_cookie_name(request), "")
+        return json_response(Device(secret if DEVICE_SECRET.fullmatch(secret) else None))
+
     async def home(self, request: web.Request) -> web.Response:
-        return json_response(await archive.home(self._runtime, _device(request)))
+        skip = request.query.get("skip", "0")
+        if not re.fullmatch(r"[0-9]{1,9}", skip):
+            raise Refusal("bad_message", "skip is a number of games")
+        return json_response(await archive.home(self._runtime, _device(request), int(skip)))
+
+    async def drop_result(self, request: web.Request) -> web.Response:
+        self._gate.check_origin(request)
+        await archive.drop_result(self._runtime, _device(request), request.match_info["id"])
+        return web.Response(status=204)
 
     async def replay(self, request: web.Request) -> web.Response:
         return json_response(await archive.summary(self._runtime, request.match_info["id"], self._public_url))
@@ -70,5 +102,15 @@ class Api:
         return response
 
 
+def _secret(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
 def _device(request: web.Request) -> str:
-    return device_of(request.headers.get("Authorization", "").removeprefix("Bearer "))
+    return device_of(_secret(request))
+
+
+def _cookie_name(request: web.Request) -> str:
+    """Servers on one host share their cookies, so each port has its own."""
+    port = re.search(r":([0-9]{1,5})\Z", request.host)
+    return f"lastcard-{port[1]}" if port else "lastcard"

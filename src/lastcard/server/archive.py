@@ -19,7 +19,7 @@ from lastcard.runtime.runtime import Runtime
 from lastcard.server.protocol import Frame, Frames, Home, OpenGame, PastMatch, Replay, ReplayRound
 from lastcard.table import formats, views
 from lastcard.table.refusals import Refusal
-from lastcard.table.state import Format, StoredResult, StoredRound, TableState
+from lastcard.table.state import RowFormat, StoredResult, StoredRound, TableState
 
 T = TypeVar("T")
 
@@ -31,29 +31,36 @@ _ITEMS_BETWEEN_YIELDS: Final = 100
 class _Outline(msgspec.Struct):
     """A StoredRound without its moves and shuffles, which are most of it."""
 
-    format: Format
+    format: RowFormat
     rules: Rules
     winners: list[int]
     record: ReplayRound
 
 
-async def home(runtime: Runtime, device: str) -> Home:
+async def home(runtime: Runtime, device: str, skip: int = 0) -> Home:
     store = runtime.store
     listing = Home([], [], *await runtime.ask(store.tally(device)))
     # One unreadable row must not hide the others.
-    for snapshot, played_at in await runtime.ask(store.unfinished(device)):
+    for snapshot, played_at in await runtime.ask(store.unfinished(device, skip)):
         with contextlib.suppress(msgspec.DecodeError, Refusal):
             state = formats.read(snapshot, TableState, formats.TABLE)
             names, started = [member.name for member in state.roster.seats], state.play.round
-            listing.unfinished.append(
-                OpenGame(state.setup.code, names, started.number if started else 0, int(played_at))
-            )
-    for replay, ended_at, data in await runtime.ask(store.results(device)):
+            member = state.roster.with_device(device)
+            code = state.doorway.barred.get(member.browser if member else device, state.setup.code)
+            listing.unfinished.append(OpenGame(code, names, started.number if started else 0, int(played_at)))
+    for replay, ended_at, data in await runtime.ask(store.results(device, skip)):
         with contextlib.suppress(msgspec.DecodeError, Refusal):
             end = formats.read(data, StoredResult, formats.RESULT)
             past = PastMatch(replay, int(ended_at), end.seat, end.players, end.totals, end.winners, end.forfeited)
             listing.past.append(past)
     return listing
+
+
+async def drop_result(runtime: Runtime, device: str, replay: str) -> None:
+    """The replay stays, as do the other players' results."""
+    if not _REPLAY_ID.fullmatch(replay):
+        raise Refusal("unknown_replay")
+    await runtime.ask(runtime.store.drop_result(device, replay))
 
 
 async def summary(runtime: Runtime, replay: str, public_url: str | None) -> Replay:
@@ -63,7 +70,7 @@ async def summary(runtime: Runtime, replay: str, public_url: str | None) -> Repl
 
 async def record(runtime: Runtime, replay: str) -> Record:
     rounds = await _read(runtime, StoredRound, replay)
-    return Record(rules=rounds[0].rules, winners=rounds[-1].winners, rounds=[stored.record for stored in rounds])
+    return Record.of(rounds[0].rules, rounds[-1].winners, [stored.record for stored in rounds])
 
 
 async def frames(runtime: Runtime, replay: str, number: int) -> Frames:

@@ -42,12 +42,13 @@ _NORMAL_CLOSE: Final = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
 
 @final
 class Connection(Client):
-    __slots__ = ("_unchecked_bytes", "silent_sweeps", "transport")
+    __slots__ = ("_unchecked_bytes", "answers_probes", "silent_sweeps", "transport")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         super().__init__("", "")
         self.transport = transport
         self.silent_sweeps = 0
+        self.answers_probes = False
         self._unchecked_bytes = 0
 
     def send(self, data: bytes) -> None:

@@ -16,20 +16,19 @@ from aiohttp import web
 from lastcard.runtime.clock import Clock
 from lastcard.server.options import Options
 from lastcard.table.codes import digest
-from lastcard.table.rate import Bucket
+from lastcard.table.rate import Allowance
 from lastcard.table.refusals import Refusal
 
 Address = IPv4Address | IPv6Address | None
 
-_DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
+DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
 _NODE: Final = "X-Lastcard-Node"
 _ADDRESS: Final = "X-Lastcard-Address"
 _OUT_OF_GUESSES: Final = "X-Lastcard-Out-Of-Guesses"
-MAX_TRACKED_ADDRESSES: Final = 100_000
 
 
 def device_of(secret: str) -> str:
-    if not _DEVICE_SECRET.fullmatch(secret):
+    if not DEVICE_SECRET.fullmatch(secret):
         raise Refusal("bad_device")
     return digest(secret)
 
@@ -46,45 +45,15 @@ class Caller:
         return {_NODE: node_token, _ADDRESS: self.address, _OUT_OF_GUESSES: "yes" if self.out_of_guesses else "no"}
 
 
-class Allowance:
-    """A token bucket for each address."""
-
-    def __init__(self, clock: Clock, burst: float, per_second: float) -> None:
-        self._clock = clock
-        self._burst = max(1, burst)
-        self._per_second = per_second
-        self._buckets: dict[str, Bucket] = {}
-
-    def take(self, address: str) -> bool:
-        if address not in self._buckets:
-            if len(self._buckets) >= MAX_TRACKED_ADDRESSES:
-                del self._buckets[next(iter(self._buckets))]
-            self._buckets[address] = Bucket(self._burst, self._per_second)
-        return self._buckets[address].take(self._clock.now())
-
-    def charge(self, address: str, tokens: int) -> None:
-        """For work whose size is known only once it is done. It can leave the address in debt."""
-        if tokens and address in self._buckets:
-            self._buckets[address].charge(tokens)
-
-    def used_up(self, address: str) -> bool:
-        bucket = self._buckets.get(address)
-        return bucket is not None and bucket.level(self._clock.now()) < 1
-
-    def forget_rested(self) -> None:
-        now = self._clock.now()
-        self._buckets = {address: bucket for address, bucket in self._buckets.items() if not bucket.full(now)}
-
-
 class Gate:
     def __init__(self, options: Options, clock: Clock, node_token: Callable[[], str | None]) -> None:
         self._node_token = node_token
         limits = self._limits = options.limits
         self._proxies = options.trusted_proxies
         self._public_host = urlsplit(options.public_url).netloc if options.public_url else None
-        self.tables = Allowance(clock, limits.tables_per_hour / 4, limits.tables_per_hour / 3600)
-        self.guesses = Allowance(clock, limits.guesses_per_hour / 4, limits.guesses_per_hour / 3600)
-        self.requests = Allowance(clock, limits.requests_per_second * 10, limits.requests_per_second)
+        self.tables = Allowance(clock.now, limits.tables_per_hour / 4, limits.tables_per_hour / 3600)
+        self.guesses = Allowance(clock.now, limits.guesses_per_hour / 4, limits.guesses_per_hour / 3600)
+        self.requests = Allowance(clock.now, limits.requests_per_second * 10, limits.requests_per_second)
         self.connections = 0
         self._connections_from: Counter[str] = Counter()
 

@@ -7,7 +7,7 @@ import msgspec
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.room import Room
 from lastcard.server.connection import Connection, frame
-from lastcard.server.protocol import ClientMessage, Hello, Ping, Pong
+from lastcard.server.protocol import Awake, ClientMessage, Hello, Ping, Pong
 from lastcard.table.messages import Refused
 from lastcard.table.rate import Bucket
 from lastcard.table.refusals import Refusal
@@ -38,10 +38,16 @@ class Inbox:
         self._clock = clock
         self._allowance = Bucket(per_second * BURST_SECONDS, per_second)
 
-    def count_frame(self) -> None:
-        self._connection.silent_sweeps = 0
+    def count_frame(self, shows_life: bool = True) -> None:
         if not self._allowance.take(self._clock.now()):
             raise Refusal("too_fast")
+        if shows_life:
+            self._connection.silent_sweeps = 0
+            if self._connection.silent:
+                self._room.set_silent(self._connection, False)
+
+    def fall_silent(self) -> None:
+        self._room.set_silent(self._connection, True)
 
     def take_message(self, data: bytes) -> None:
         self.count_frame()
@@ -54,5 +60,7 @@ class Inbox:
             self._connection.send(frame(Refused("bad_message")))
         elif isinstance(message, Ping):
             self._connection.send(_PONG)
+        elif isinstance(message, Awake):
+            self._connection.answers_probes = True
         else:
             self._room.command(self._connection, message)

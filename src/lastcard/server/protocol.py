@@ -14,15 +14,18 @@ from lastcard.table.settings import Level, Settings
 from lastcard.table.state import Lineup
 
 
-class Hello(Struct, forbid_unknown_fields=True, tag_field="t", tag="hello"):
+class Hello(Struct, forbid_unknown_fields=True, omit_defaults=True, tag_field="t", tag="hello"):
     """The first message on /ws. `device` is the browser's secret: 32 to 64 random hex digits.
 
-    `code` is the invitation as typed or pasted. `transfer` is the token of a seat that moves here.
+    `code` is the invitation as typed or pasted. `transfer` is the token of a seat that moves here; with `preview`
+    it is only checked. A further player on one browser has a `device` of their own, and gives the first as `browser`.
     """
 
     device: str
     code: str
     transfer: str | None = None
+    preview: bool = False
+    browser: str | None = None
 
 
 class Ping(Struct, forbid_unknown_fields=True, tag_field="t", tag="ping"):
@@ -31,6 +34,14 @@ class Ping(Struct, forbid_unknown_fields=True, tag_field="t", tag="ping"):
 
 class Pong(Message, tag="pong"):
     pass
+
+
+class Awake(Struct, forbid_unknown_fields=True, tag_field="t", tag="awake"):
+    """Answers `probe`. A browser answers the socket's pings even for a frozen page, so after this they do not count."""
+
+
+class Probe(Message, tag="probe"):
+    """Sent in place of the socket's ping, to a client that has ever sent `awake`."""
 
 
 class Welcome(Message, tag="welcome"):
@@ -45,8 +56,8 @@ class Welcome(Message, tag="welcome"):
     local_only: bool
 
 
-ClientMessage = Hello | Ping | Command
-ServerMessage = Welcome | Pong | TableMessage
+ClientMessage = Hello | Ping | Awake | Command
+ServerMessage = Welcome | Pong | Probe | TableMessage
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -62,6 +73,12 @@ class TableMade(Struct):
     code: str
 
 
+class Device(Struct):
+    """The secret that this browser's cookie holds, if it has one."""
+
+    secret: str | None
+
+
 class OpenGame(Struct):
     """`round` is 0 in the lobby. Times are seconds since 1970."""
 
@@ -72,7 +89,10 @@ class OpenGame(Struct):
 
 
 class PastMatch(Struct, omit_defaults=True):
-    """`seat` is the reader's. The result of a seat in `forfeited` does not count for its person."""
+    """`seat` is the reader's. The result of a seat in `forfeited` does not count for its person.
+
+    A match that was ended early has no `winners`.
+    """
 
     replay: str
     ended_at: int
@@ -83,14 +103,15 @@ class PastMatch(Struct, omit_defaults=True):
     forfeited: list[int] = []
 
 
-class Home(Struct):
-    """One device's games, newest first. The counts cover all its finished matches."""
+class Home(Struct, omit_defaults=True):
+    """A stretch of each list of one device's games, newest first. The counts cover the whole lists."""
 
     unfinished: list[OpenGame]
     past: list[PastMatch]
     matches: int
     matches_won: int
     rounds_won: int
+    unfinished_games: int = 0
 
 
 class ReplayRound(Struct):
@@ -98,6 +119,7 @@ class ReplayRound(Struct):
     hash: str
     secret: str
     entropy: list[str]
+    points: list[int]
     totals: list[int]
 
 

@@ -29,6 +29,7 @@ from lastcard.table.refusals import Refusal
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS: Final = 0.4
+FORGET_SECONDS: Final = 5
 EXPIRE_SECONDS: Final = 600
 
 
@@ -61,7 +62,12 @@ class Server:
         assert self._runner.server
         loop, protocol = asyncio.get_running_loop(), partial(self._arrivals.protocol, self._runner.server)
         self._accepting = await loop.create_server(protocol, sock=self._listener, backlog=listening.BACKLOG)
-        chores = [(1.0, self.runtime.tidy), (SWEEP_SECONDS, self.sweep), (EXPIRE_SECONDS, self._expire)]
+        chores = [
+            (1.0, self.runtime.tidy),
+            (SWEEP_SECONDS, self.sweep),
+            (FORGET_SECONDS, self.forget),
+            (EXPIRE_SECONDS, self._expire),
+        ]
         if self.runtime.store.token:
             chores.append((RENEW_SECONDS, self._renew))
         self._chores += [asyncio.create_task(_repeat(seconds, chore)) for seconds, chore in chores]
@@ -78,6 +84,8 @@ class Server:
 
     async def sweep(self) -> None:
         self.sockets.sweep()
+
+    async def forget(self) -> None:
         self._arrivals.sweep()
         self._gate.forget_rested()
 

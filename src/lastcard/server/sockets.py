@@ -13,7 +13,7 @@ from lastcard.server.connection import PING, PONG, Connection, frame, raw_frame
 from lastcard.server.gate import Caller, Gate, device_of
 from lastcard.server.inbox import CLIENT_MESSAGES, Inbox, parse
 from lastcard.server.options import Limits
-from lastcard.server.protocol import Hello, Welcome
+from lastcard.server.protocol import Hello, Probe, Welcome
 from lastcard.server.relays import Relays
 from lastcard.table.codes import read_code
 from lastcard.table.messages import Closed
@@ -21,17 +21,21 @@ from lastcard.table.refusals import PassingReason, Refusal
 
 MAX_MESSAGE_BYTES: Final = 4096
 HELLO_SECONDS: Final = 10
-# A socket is pinged after one sweep of silence, and dropped after this many.
-SWEEP_SECONDS: Final = 5
-SILENT_SWEEPS: Final = 4
+SWEEP_SECONDS: Final = 1
+# Sweeps of silence: after each so many a socket is pinged, after so many its person is away, and then it is dropped.
+PING_SWEEPS: Final = 6
+AWAY_SWEEPS: Final = 9
+DROP_SWEEPS: Final = 25
 
 _MESSAGES: Final = (WSMsgType.TEXT, WSMsgType.BINARY)
 _PING_FRAME: Final = raw_frame(PING, b"")
+_PROBE_FRAME: Final = frame(Probe())
 
 
 class Sockets:
     def __init__(self, runtime: Runtime, gate: Gate, arrivals: Arrivals, limits: Limits, welcome: Welcome) -> None:
-        self.connections: set[Connection] = set()
+        # Each with its inbox, once it is at a table of this node.
+        self.connections: dict[Connection, Inbox | None] = {}
         self.relays = Relays()
         self._runtime = runtime
         self._gate = gate
@@ -52,11 +56,11 @@ class Sockets:
         connection = Connection(request.transport)
         try:
             self._gate.connect(caller.address)
-            self.connections.add(connection)
+            self.connections[connection] = None
             try:
                 await self._serve(socket, connection, caller)
             finally:
-                self.connections.remove(connection)
+                del self.connections[connection]
                 self._gate.disconnect(caller.address)
         except Refusal as refusal:
             retry = refusal.code in (*get_args(PassingReason), "too_fast")
@@ -67,16 +71,21 @@ class Sockets:
 
     def sweep(self) -> None:
         """Call every SWEEP_SECONDS. One pass costs less than a timer for each socket."""
-        for connection in self.connections:
-            connection.silent_sweeps += 1
-            if connection.silent_sweeps > SILENT_SWEEPS:
+        for connection, inbox in self.connections.items():
+            sweeps = connection.silent_sweeps = connection.silent_sweeps + 1
+            if sweeps < PING_SWEEPS:
+                continue
+            if sweeps >= DROP_SWEEPS:
                 connection.transport.abort()
-            elif connection.silent_sweeps > 1:
-                connection.send(_PING_FRAME)
+            elif sweeps >= AWAY_SWEEPS and inbox and not connection.silent:
+                inbox.fall_silent()
+            elif sweeps % PING_SWEEPS == 0:
+                connection.send(_PROBE_FRAME if connection.answers_probes else _PING_FRAME)
 
     async def _serve(self, socket: web.WebSocketResponse, connection: Connection, caller: Caller) -> None:
         hello = await _read_hello(socket)
-        connection.device = device_of(hello.device)
+        connection.device, connection.address = device_of(hello.device), caller.address
+        connection.browser = device_of(hello.browser) if hello.browser else connection.device
         try:
             room = await self._find_room(connection, hello, caller)
         except Elsewhere as elsewhere:
@@ -86,12 +95,11 @@ class Sockets:
             await self.relays.carry(socket, connection, msgspec.json.encode(hello), caller, elsewhere.node)
             return
         connection.send(self._welcome)
-        room.arrive(connection, hello.transfer)
+        room.arrive(connection, hello.transfer, hello.preview)
+        inbox = self.connections[connection] = Inbox(connection, room, self._runtime.clock, self._rate)
         try:
             # A task of its own, so that a message wakes one coroutine and not every one that led here.
-            await asyncio.create_task(
-                _listen(socket, connection, Inbox(connection, room, self._runtime.clock, self._rate))
-            )
+            await asyncio.create_task(_listen(socket, connection, inbox))
         finally:
             room.depart(connection)
 
@@ -121,7 +129,7 @@ async def _listen(socket: web.WebSocketResponse, connection: Connection, inbox: 
             inbox.count_frame()
             connection.send(raw_frame(PONG, bytes(data)))
         elif kind is WSMsgType.PONG:
-            inbox.count_frame()
+            inbox.count_frame(shows_life=not connection.answers_probes)
         else:
             return
 

@@ -75,6 +75,10 @@ class Store(ABC):
         """Removes tables with all that belongs to them."""
 
     @abstractmethod
+    async def drop_result(self, device: str, replay: str) -> None:
+        """Takes a past match off one device's home page."""
+
+    @abstractmethod
     async def probe(self) -> None:
         """Writes something, and raises if that fails."""
 
@@ -90,32 +94,36 @@ class Store(ABC):
         rows = await self.fetch("SELECT table_id FROM codes WHERE code = $1", code)
         return int(rows[0][0]) if rows else None
 
-    async def unfinished(self, device: str) -> list[tuple[bytes, float]]:
+    async def unfinished(self, device: str, skip: int = 0) -> list[tuple[bytes, float]]:
         """Snapshots, and when they were taken, newest first."""
         rows = await self.fetch(
             "SELECT snapshot, updated_at FROM seats JOIN tables ON tables.id = seats.table_id"
-            " WHERE device = $1 ORDER BY updated_at DESC LIMIT $2",
+            " WHERE device = $1 ORDER BY updated_at DESC, id LIMIT $2 OFFSET $3",
             device,
             HOME_ROWS,
+            skip,
         )
         return [(snapshot, updated_at) for snapshot, updated_at in rows]
 
-    async def results(self, device: str) -> list[tuple[str, float, bytes]]:
+    async def results(self, device: str, skip: int = 0) -> list[tuple[str, float, bytes]]:
         """Replay ids, end times and results, newest first."""
         rows = await self.fetch(
-            "SELECT replay, ended_at, data FROM results WHERE device = $1 ORDER BY ended_at DESC LIMIT $2",
+            "SELECT replay, ended_at, data FROM results"
+            " WHERE device = $1 ORDER BY ended_at DESC, replay LIMIT $2 OFFSET $3",
             device,
             HOME_ROWS,
+            skip,
         )
         return [(replay, ended_at, data) for replay, ended_at, data in rows]
 
-    async def tally(self, device: str) -> tuple[int, int, int]:
-        """Matches played, matches won and rounds won."""
-        [(played, won, rounds_won)] = await self.fetch(
-            "SELECT count(*), coalesce(sum(won), 0), coalesce(sum(rounds_won), 0) FROM results WHERE device = $1",
+    async def tally(self, device: str) -> tuple[int, int, int, int]:
+        """Matches played, matches won, rounds won and unfinished games."""
+        [(played, won, rounds_won, unfinished)] = await self.fetch(
+            "SELECT count(*), coalesce(sum(won), 0), coalesce(sum(rounds_won), 0),"
+            " (SELECT count(*) FROM seats WHERE device = $1) FROM results WHERE device = $1",
             device,
         )
-        return played, won, rounds_won
+        return played, won, rounds_won, unfinished
 
     async def rounds(self, replay: str, first: int = 1, last: int = 2**31 - 1) -> list[bytes]:
         rows = await self.fetch(

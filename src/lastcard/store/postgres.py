@@ -175,6 +175,9 @@ class PostgresStore(Store):
             table_ids,
         )
 
+    async def drop_result(self, device: str, replay: str) -> None:
+        await self._requests.execute("DELETE FROM results WHERE device = $1 AND replay = $2", device, replay)
+
     async def probe(self) -> None:
         await self._commits.execute("UPDATE versions SET version = version")
 

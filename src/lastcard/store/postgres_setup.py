@@ -76,6 +76,7 @@ END $$;
 CREATE TRIGGER claims BEFORE UPDATE OF node ON logs FOR EACH ROW EXECUTE FUNCTION leave_to_newer_node();
 ALTER TABLE nodes ADD COLUMN format integer NOT NULL DEFAULT 1;
 """,
+    "SELECT 'Rows may now hold stored JSON 3.'",
 ]
 
 

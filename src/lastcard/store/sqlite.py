@@ -60,6 +60,9 @@ class SqliteStore(Store):
         rows = [(table_id,) for table_id in table_ids]
         await self._write(self._writer.executemany, "DELETE FROM tables WHERE id = ?", rows)
 
+    async def drop_result(self, device: str, replay: str) -> None:
+        await self._write(_query, self._writer, "DELETE FROM results WHERE device = ? AND replay = ?", (device, replay))
+
     async def probe(self) -> None:
         await self._write(write_probe, self._writer)
 

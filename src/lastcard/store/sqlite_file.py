@@ -41,6 +41,7 @@ CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB NOT NULL);
 PRAGMA application_id = {APPLICATION_ID};
 """,
     "-- Rows may now hold stored JSON 2. The new version keeps away the releases that cannot read them.",
+    "-- Stored JSON 3.",
 ]
 
 

@@ -40,13 +40,44 @@ class AskHint(_Command, tag="hint"):
 
 
 class Join(_Command, tag="join"):
-    """Takes a free seat in the lobby. Watchers may send it too."""
+    """Takes a free seat in the lobby. Watchers may send it too. Like `watch`, it knocks if the door says so."""
 
     name: str
 
 
 class Watch(_Command, tag="watch"):
+    """With `wants_seat`, as if `wait_for_seat` followed."""
+
     name: str
+    wants_seat: bool = False
+
+
+class TakeOver(_Command, tag="take_over"):
+    """Ends a match that all its people have left, and sits down in its lobby."""
+
+    name: str
+
+
+class Claim(_Command, tag="claim"):
+    """Asks for the seat of the absent player with this id: "I am Ben". Watchers may send it too."""
+
+    id: int
+
+
+class Withdraw(_Command, tag="withdraw"):
+    """Takes back this device's knock."""
+
+
+class LetIn(_Command, tag="let_in"):
+    """`id` is a knock's."""
+
+    id: int
+
+
+class TurnAway(_Command, tag="turn_away"):
+    """`id` is a knock's."""
+
+    id: int
 
 
 class Rename(_Command, tag="rename"):
@@ -59,8 +90,23 @@ class TakeSeat(_Command, tag="take_seat"):
     seat: int
 
 
+class WaitForSeat(_Command, tag="wait_for_seat"):
+    """A watcher who waits gets a new seat as soon as there is one: in the lobby, between rounds, or for a rematch."""
+
+    waiting: bool
+
+
 class Leave(_Command, tag="leave"):
-    """Gives up a lobby seat. During a match a bot keeps the seat, and connecting again takes it back."""
+    """Gives up a lobby seat. During a match a bot keeps the seat, and connecting again takes it back.
+
+    With `drop`, the home page stops listing the game.
+    """
+
+    drop: bool = False
+
+
+class AskToHost(_Command, tag="ask_to_host"):
+    """Unless the host says no in time, the sender hosts. The owner does so at once."""
 
 
 class AskTransfer(_Command, tag="ask_transfer"):
@@ -83,6 +129,41 @@ class Reopen(_Command, tag="reopen"):
     """Host: takes a finished table back to its lobby, to change players or rules."""
 
 
+class EndMatch(_Command, tag="end_match"):
+    """Host: goes back to the lobby from the match that has this replay id. Its finished rounds are kept."""
+
+    replay: str
+
+
+class Arrange(_Command, tag="arrange"):
+    """Host, in the lobby: every seat's id, in the new order."""
+
+    ids: list[int]
+
+
+class Shuffle(_Command, tag="shuffle"):
+    """Host, in the lobby: puts the seats in a random order."""
+
+
+class NewInvitation(_Command, tag="new_invitation"):
+    """Host: replaces the invitation `code`, and clears the door."""
+
+    code: str
+    without_watchers: bool = False
+
+
+class HandOver(_Command, tag="hand_over"):
+    """Host: the player with this id hosts from now on."""
+
+    id: int
+
+
+class KeepHosting(_Command, tag="keep_hosting"):
+    """Host: says no to the player with this id."""
+
+    id: int
+
+
 class AddBot(_Command, tag="add_bot"):
     """Host, in the lobby."""
 
@@ -97,7 +178,7 @@ class SetBotLevel(_Command, tag="set_bot_level"):
 
 
 class Remove(_Command, tag="remove"):
-    """Host: removes a player or watcher at any time, or a bot in the lobby."""
+    """Host: removes anyone but the owner at any time, even if they have gone, or a bot in the lobby."""
 
     id: int
 
@@ -121,8 +202,25 @@ class Pause(_Command, tag="pause"):
 
 
 Playing = MakeMove | Ready | AddEntropy | AskHint
-Seating = Join | Watch | Rename | TakeSeat | Leave | AskTransfer
+Entering = Join | Watch | TakeOver | Claim | Withdraw
+Vouching = LetIn | TurnAway
+Seating = Rename | TakeSeat | WaitForSeat | Leave | AskTransfer | AskToHost
 Talking = Say | React
 # Refused to anyone but the host.
-Hosting = Start | Reopen | AddBot | SetBotLevel | Remove | Configure | SetRules | Pause
-Command = Playing | Seating | Talking | Hosting
+Hosting = (
+    Start
+    | Reopen
+    | EndMatch
+    | AddBot
+    | SetBotLevel
+    | Arrange
+    | Shuffle
+    | Remove
+    | NewInvitation
+    | HandOver
+    | KeepHosting
+    | Configure
+    | SetRules
+    | Pause
+)
+Command = Playing | Entering | Vouching | Seating | Talking | Hosting

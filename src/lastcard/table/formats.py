@@ -5,6 +5,7 @@ JSON and never change, so they must not use today's types.
 """
 
 from collections.abc import Callable
+from hashlib import sha256
 from typing import Any, Final, TypeVar
 
 import msgspec
@@ -36,7 +37,7 @@ def read(data: bytes, kind: type[T], upgrades: Upgrades) -> T:
     try:
         for upgrade in upgrades[written - 1 :]:
             document = upgrade(document)
-    except (LookupError, TypeError) as error:
+    except (LookupError, TypeError, AttributeError) as error:
         raise msgspec.DecodeError(f"This is not format {written}.") from error
     return msgspec.convert(document | {"format": FORMAT}, kind)
 
@@ -53,6 +54,16 @@ def _table_to_2(table: Document) -> Document:
     }
 
 
-TABLE: Final[Upgrades] = [_table_to_2]
-ROUND: Final[Upgrades] = [lambda stored: stored | {"lineups": []}]
-RESULT: Final[Upgrades] = [lambda stored: stored | {"forfeited": []}]
+def _table_to_3(table: Document) -> Document:
+    setup, roster = table["setup"], table["roster"]
+    # The same at every read of this row, and no clue to the secret.
+    setup["key"] = sha256(f"key {table['play']['next_secret']}".encode()).hexdigest()[:16]
+    setup["settings"]["new_seats_open"] = setup["settings"]["bot_seats_open"]
+    for member in roster["seats"] + roster["watchers"]:
+        member["browser"] = member.get("device") or ""
+    return table | {"doorway": {}, "chat": [[number, *line] for number, line in enumerate(table["chat"], 1)]}
+
+
+TABLE: Final[Upgrades] = [_table_to_2, _table_to_3]
+ROUND: Final[Upgrades] = [lambda stored: stored | {"lineups": []}, dict]
+RESULT: Final[Upgrades] = [lambda stored: stored | {"forfeited": []}, dict]

@@ -18,6 +18,31 @@ Phase = Literal["lobby", "playing", "scoreboard", "finished"]
 DoorState = Literal["open", "full", "playing", "finished", "locked"]
 # "away" has just dropped. For "gone" and "left" a bot stands in.
 Attendance = Literal["here", "away", "gone", "left"]
+# To a person, to the table, and to each of its settings.
+Happening = Literal[
+    "seated",
+    "watching",
+    "waiting",
+    "left",
+    "back",
+    "removed",
+    "moved",
+    "vouched_for",
+    "hosts",
+    "level",
+    "keeps_hosting",
+    "ended",
+    "arranged",
+    "shuffled",
+    "invitation",
+    "rules",
+    "turn_seconds",
+    "pace_ms",
+    "locked",
+    "bot_seats_open",
+    "new_seats_open",
+    "approval",
+]
 
 
 class Message(Struct, omit_defaults=True, gc=False, tag_field="t"):
@@ -61,9 +86,48 @@ class SeatInfo(Struct, gc=False):
     ready: bool
 
 
-class WatcherInfo(Struct, gc=False):
+class Person(Struct, gc=False):
     id: int
     name: str
+
+
+class WatcherInfo(Struct, omit_defaults=True, gc=False):
+    """`waiting` says that they want a seat."""
+
+    id: int
+    name: str
+    waiting: bool = False
+
+
+class KnockInfo(Struct, omit_defaults=True, gc=False):
+    """Someone who waits to be let in. The host may answer, and with `anyone` so may every player.
+
+    `claims` is the id of the player whom they say they are, and `watcher` their own if they are watching. `removed`
+    says that their browser was.
+    """
+
+    id: int
+    name: str
+    claims: int | None = None
+    watcher: int | None = None
+    removed: bool = False
+    anyone: bool = False
+
+
+class HostRequestInfo(Struct, gc=False):
+    """The player with this `id` hosts in so many milliseconds, unless the host says no."""
+
+    id: int
+    ms: int
+
+
+class Notice(Struct, omit_defaults=True, gc=False):
+    """`id` and `name` are of whoever it happened to, and `by` names whoever did it."""
+
+    what: Happening
+    id: int | None = None
+    name: str = ""
+    by: str = ""
 
 
 class RoundResult(Struct, omit_defaults=True, gc=False):
@@ -95,10 +159,16 @@ class MatchInfo(Struct, gc=False):
 
 
 class TableInfo(Message, tag="table"):
-    """Everything but the cards. Sent to all who have joined, whenever it changes.
+    """Everything but the cards. Sent to all who have joined, whenever it changes; a rush of changes comes as one.
 
     `host` is an id. `turn_seconds` is the clock in force, 0 for none. `clock_ms` is the time left for the
     turn, or on the scoreboard until the next deal. `next_hash` commits to the next deal's secret.
+
+    Between rounds, `seats` ends with any latecomers, who are dealt in next. `key` names the table for good. `owner`
+    cannot be removed. `notices` are what has happened since the last such message. `earlier` have gone, but their
+    chat has not, and they can still be removed. `at_door` counts those who have not joined. With `free_seat` a watcher
+    can have a new seat now, and with `deserted` take the table over. With `code_withheld`, `code` is an old
+    invitation. In the lobby, `last_replay` is the id of the match before.
     """
 
     code: str
@@ -114,6 +184,17 @@ class TableInfo(Message, tag="table"):
     hints: bool
     next_hash: str
     match: MatchInfo | None
+    key: str = ""
+    owner: int | None = None
+    host_request: HostRequestInfo | None = None
+    knocks: list[KnockInfo] = []
+    notices: list[Notice] = []
+    earlier: list[Person] = []
+    at_door: int = 0
+    free_seat: bool = False
+    deserted: bool = False
+    code_withheld: bool = False
+    last_replay: str | None = None
 
 
 class Update(Message, tag="update"):
@@ -134,9 +215,12 @@ class Update(Message, tag="update"):
 
 
 class ChatLine(Message, tag="chat"):
+    """`id` is the speaker's. `number` counts the table's lines from 1."""
+
     id: int
     name: str
     text: str
+    number: int = 0
 
 
 class FullView(Message, tag="view"):
@@ -157,12 +241,24 @@ class FullView(Message, tag="view"):
 
 
 class Door(Message, tag="door"):
-    """All that someone with the invitation sees before joining. Only a locked table cannot be watched."""
+    """All that someone with the invitation sees before joining. Only a locked table cannot be watched.
+
+    `claimable` are those whom the reader may say that they are. With `must_knock`, joining and watching wait for
+    someone's word; `removed` says that this is for their browser's sake. `knock` is the reader's own, while it waits,
+    and `unattended` says that no player is here to answer. With `deserted`, the reader may take the table over.
+    """
 
     state: DoorState
     host: str
     names: list[str]
     rules: Rules
+    key: str = ""
+    claimable: list[Person] = []
+    must_knock: bool = False
+    removed: bool = False
+    knock: KnockInfo | None = None
+    unattended: bool = False
+    deserted: bool = False
 
 
 class Reacted(Message, tag="reaction"):
@@ -182,6 +278,12 @@ class Transfer(Message, tag="transfer"):
     seconds: int
 
 
+class Offer(Message, tag="offer"):
+    """Answers a `hello` that previews a transfer: whose seat it would move."""
+
+    name: str
+
+
 class Refused(Message, tag="refused"):
     """Nothing changed. `command` is the refused message's `t`, if it had one. `detail` is as in Problem."""
 
@@ -198,4 +300,4 @@ class Closed(Message, tag="closed"):
     detail: str | None = None
 
 
-TableMessage = TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Refused | Closed
+TableMessage = TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Offer | Refused | Closed

@@ -8,7 +8,8 @@ from lastcard.game.match import Match
 from lastcard.game.moves import Move
 from lastcard.game.outcome import Outcome
 from lastcard.game.record import move_line, parse_move_line
-from lastcard.game.rules import Rules
+from lastcard.game.rules import MAX_PLAYERS, Rules
+from lastcard.table.roster import Member
 from lastcard.table.state import Lineup, Occupant, PlayState, RoundState
 
 # Hours of play. Players who never call UNO could otherwise grow one round for ever.
@@ -24,8 +25,9 @@ class Play:
         self.round: RoundState | None = state.round
         self.position: int = state.position
         self._next_secret: str = state.next_secret
-        # By member id. Browsers send it again after a restart.
-        self._entropy: dict[int, str] = {}
+        self.last_replay: str | None = state.last_replay
+        # By device, with the id of its seat at the time. Browsers send it again after a restart.
+        self._entropy: dict[str | None, tuple[int, str]] = {}
         if stored := state.round:
             deal, scores = Deal(stored.secret, tuple(stored.entropy)), stored.scores
             match = Match(
@@ -38,7 +40,7 @@ class Play:
                 self.move(*_parse(line), stand_in=line.endswith(STAND_IN_MARK))
 
     def state(self) -> PlayState:
-        return PlayState(self._next_secret, self.position, self.round)
+        return PlayState(self._next_secret, self.position, self.round, self.last_replay)
 
     @property
     def next_hash(self) -> str:
@@ -49,18 +51,33 @@ class Play:
         """Whether bots finish this round for everyone."""
         return self.match is not None and len(self.match.round.history) > MAX_ROUND_EVENTS
 
-    def add_entropy(self, member_id: int, value: str) -> None:
-        """For the next deal. Only a member's first counts."""
-        self._entropy.setdefault(member_id, value)
+    @property
+    def finished_rounds(self) -> int:
+        return self.match.round_number - (not self.match.round_over) if self.match else 0
 
-    def deal(self, member_ids: list[int], rules: Rules, rng: Random) -> Outcome:
+    def dealt_in(self, seat: int | None) -> bool:
+        """False for a latecomer's seat, until the next deal."""
+        return seat is not None and self.match is not None and seat < self.match.players
+
+    def add_entropy(self, member: Member, value: str, seats: tuple[Member, ...]) -> None:
+        """For the next deal. Only a device's first counts."""
+        self._entropy.setdefault(member.device, (member.id, value))
+        self._entropy = {device: self._entropy[device] for device in self._contributors(seats)}
+
+    def _contributors(self, seats: tuple[Member, ...]) -> list[str | None]:
+        """The seats' devices, and then, as far as a record has room, those that the seats have since moved from."""
+        ids, current = [member.id for member in seats], [m.device for m in seats if m.device in self._entropy]
+        earlier = [device for device, (id_, _) in self._entropy.items() if id_ in ids and device not in current]
+        return (current + earlier)[:MAX_PLAYERS]
+
+    def deal(self, seats: tuple[Member, ...], rules: Rules, rng: Random) -> Outcome:
         """Starts the next round, or a new match. Uses up the secret and the entropy, and advances the position."""
-        entropy = [self._entropy[id_] for id_ in member_ids if id_ in self._entropy]
+        entropy = [self._entropy[device][1] for device in self._contributors(seats)]
         match, deal = self.match, Deal(self._next_secret, tuple(entropy))
         if match:
-            match.next_round(deal)
+            match.next_round(deal, len(seats) - match.players)
         else:
-            match = self.match = Match(len(member_ids), rules, deal=deal)
+            match = self.match = Match(len(seats), rules, deal=deal)
         replay = self.round.replay if self.round else rng.randbytes(12).hex()
         self.round = RoundState(replay, match.round_number, match.dealer, match.scores, deal.secret, entropy, [], [])
         self._next_secret, self._entropy = new_secret(rng), {}
@@ -91,6 +108,8 @@ class Play:
                 lineups.append(Lineup(events, players))
 
     def clear_match(self) -> None:
+        if self.round and self.finished_rounds:
+            self.last_replay = self.round.replay
         self.match = self.round = None
 
 

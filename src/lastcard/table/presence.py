@@ -6,7 +6,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from lastcard.table.messages import Attendance
-from lastcard.table.roster import Member, Roster
+from lastcard.table.roster import Member, Origin, Roster
 
 # Long enough for a reload or a change of network, short enough that nobody waits on a dead phone.
 AWAY_SECONDS: Final = 15
@@ -14,15 +14,23 @@ AWAY_SECONDS: Final = 15
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Client:
-    """One connection. `code` is the invitation that it came with. Presence sets `member` and `seat`."""
+    """One connection. `code` is the invitation that it came with. Presence sets `member`, `seat` and `silent`."""
 
-    __slots__ = ("code", "device", "member", "seat")
+    __slots__ = ("address", "browser", "code", "device", "member", "seat", "silent")
 
-    def __init__(self, device: str, code: str) -> None:
+    def __init__(self, device: str, code: str, browser: str = "", address: str = "") -> None:
         self.device = device
         self.code = code
+        self.browser = browser or device
+        self.address = address
+        # Frozen or cut off. It is still sent everything, but its person is away.
+        self.silent = False
         self.member: Member | None = None
         self.seat: int | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(self.device, self.browser)
 
     def send(self, data: bytes) -> None:
         raise NotImplementedError
@@ -53,6 +61,9 @@ class Presence:
     def drop(self, leaving: list[Client]) -> None:
         self.clients = [client for client in self.clients if client not in leaving]
 
+    def set_silent(self, client: Client, silent: bool) -> None:
+        client.silent = silent
+
     def clients_of(self, device: str | None) -> list[Client]:
         return [client for client in self.clients if client.device == device]
 
@@ -68,18 +79,25 @@ class Presence:
                 entered.append(client)
             client.member, client.seat = member, seat
             (self.by_seat[seat] if seat is not None else self.watching if member else self.visitors).append(client)
-        absent = [m.id for m, here in zip(roster.seats, self.by_seat, strict=True) if m.device and not here]
+        heard = [not all(client.silent for client in clients) for clients in self.by_seat]
+        absent = [m.id for m, here in zip(roster.seats, heard, strict=True) if m.device and not here]
         self._gone = [id_ for id_ in absent if id_ in self._gone]
         # Time at an empty table counts against nobody.
         since = self._away_since if self.players_here else {}
         self._away_since = {id_: since.get(id_, now) for id_ in absent if id_ not in self._gone}
-        self.players_here, self.people_seated = any(self.by_seat), len(roster.people)
+        self.players_here, self.people_seated = any(heard), len(roster.people)
         return entered
 
     def attendance(self, member: Member) -> Attendance:
         if member.left:
             return "left"
         return "gone" if member.id in self._gone else "away" if member.id in self._away_since else "here"
+
+    def is_here(self, member: Member) -> bool:
+        return self.attendance(member) == "here"
+
+    def is_gone(self, member_id: int | None) -> bool:
+        return member_id in self._gone
 
     def needs_stand_in(self, member: Member) -> bool:
         return member.left or member.id in self._gone

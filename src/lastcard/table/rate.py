@@ -1,4 +1,9 @@
-"""A token bucket."""
+"""Token buckets."""
+
+from collections.abc import Callable
+from typing import Final
+
+MAX_TRACKED: Final = 100_000
 
 
 class Bucket:
@@ -26,3 +31,33 @@ class Bucket:
             return False
         self._tokens -= 1
         return True
+
+
+class Allowance:
+    """A bucket for each address, or each browser."""
+
+    def __init__(self, now: Callable[[], float], burst: float, per_second: float) -> None:
+        self._now = now
+        self._burst = max(1, burst)
+        self._per_second = per_second
+        self._buckets: dict[str, Bucket] = {}
+
+    def take(self, key: str) -> bool:
+        if key not in self._buckets:
+            if len(self._buckets) >= MAX_TRACKED:
+                del self._buckets[next(iter(self._buckets))]
+            self._buckets[key] = Bucket(self._burst, self._per_second)
+        return self._buckets[key].take(self._now())
+
+    def charge(self, key: str, tokens: int) -> None:
+        """For work whose size is known only once it is done. It can leave the key in debt."""
+        if tokens and key in self._buckets:
+            self._buckets[key].charge(tokens)
+
+    def used_up(self, key: str) -> bool:
+        bucket = self._buckets.get(key)
+        return bucket is not None and bucket.level(self._now()) < 1
+
+    def forget_rested(self) -> None:
+        now = self._now()
+        self._buckets = {key: bucket for key, bucket in self._buckets.items() if not bucket.full(now)}

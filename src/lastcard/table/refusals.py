@@ -27,6 +27,11 @@ TableReason = Literal[
     "chat_too_fast",
     "hints_off",
     "transfer_expired",
+    "already_seated",
+    "turned_away",
+    "asked_too_often",
+    "already_asked",
+    "owner_stays",
     "bad_message",
     "too_fast",
 ]
@@ -52,6 +57,7 @@ PassingReason = Literal[
     "server_error",
     "server_full",
     "too_many_connections",
+    "door_crowded",
     "too_many_tables",
     "too_many_guesses",
 ]

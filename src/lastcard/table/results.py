@@ -5,8 +5,10 @@ from typing import Final
 from msgspec import Struct
 
 from lastcard.game.outcome import Outcome
-from lastcard.table.messages import Message
+from lastcard.table.changes import ResultRow
+from lastcard.table.messages import Closed, Message
 from lastcard.table.presence import Client
+from lastcard.table.refusals import FinalReason
 
 Delivery = tuple[list[Client], Message]
 
@@ -14,13 +16,15 @@ Delivery = tuple[list[Client], Message]
 class Done(Struct, frozen=True, kw_only=True):
     """Anything but a move. Unless it says otherwise, the table is saved, and everyone is sent how it stands.
 
-    `messages` go out as well. Whoever is sent `Closed` is dropped from the table.
+    `messages` go out as well. Whoever is sent `Closed` is dropped from the table. `results` are those of a match that
+    was ended early.
     """
 
     save: bool = True
     broadcast: bool = True
     messages: list[Delivery] = []
     dealt: Outcome | None = None
+    results: list[ResultRow] = []
 
 
 class Moved(Struct, gc=False):
@@ -37,3 +41,7 @@ UNCHANGED: Final = Done(save=False, broadcast=False)
 
 def only_send(clients: list[Client], message: Message) -> Done:
     return Done(save=False, broadcast=False, messages=[(clients, message)])
+
+
+def dismissal(clients: list[Client], code: FinalReason) -> Delivery:
+    return clients, Closed(code, retry=False)

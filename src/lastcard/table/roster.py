@@ -10,6 +10,15 @@ from lastcard.table.settings import Level
 from lastcard.table.text import clean_name, told_apart
 
 BOT_NAMES: Final = ("Mango", "Pixel", "Ziggy", "Kiwi", "Bongo", "Nova", "Tofu", "Jazz", "Domino", "Turbo")
+KEPT_DEPARTED: Final = 50
+KEPT_EARLIER_BROWSERS: Final = 8
+
+
+class Origin(Struct, frozen=True):
+    """Where a person plays: the hashes of their own secret, and of that of the browser, which players can share."""
+
+    device: str
+    browser: str
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -18,10 +27,17 @@ class Member(Struct, frozen=True, omit_defaults=True):
     id: int
     name: str
     device: str | None = None
+    browser: str = ""
+    # Those that lost this seat on other people's word, oldest first. Each may take it back.
+    earlier_browsers: tuple[str, ...] = ()
     bot: Level | None = None
     # A bot in the seat of a removed player, which is not on offer to latecomers.
     replacement: bool = False
     left: bool = False
+    # They have left, and their home page no longer lists the game.
+    dropped: bool = False
+    # A watcher who wants a seat.
+    waiting: bool = False
     ready: bool = False
     rounds_won: int = 0
     # In this match's finished rounds: the moves that they made, less those that a stand-in made for them.
@@ -34,6 +50,10 @@ class Roster(Struct):
     seats: tuple[Member, ...] = ()
     watchers: tuple[Member, ...] = ()
     owner: int | None = None
+    # Hosts in the owner's place, and has none of an owner's protection.
+    deputy: int | None = None
+    # The latest people to go. Their ids stay theirs, so that muting and removing still catch them.
+    departed: tuple[Member, ...] = ()
     last_id: int = 0
 
     @property
@@ -48,11 +68,21 @@ class Roster(Struct):
     def with_device(self, device: str) -> Member | None:
         return next((member for member in self.members if member.device == device), None)
 
-    def name_person(self, device: str, typed_name: str) -> Member:
-        """Renames the device's member. A newcomer gets a new id instead, and no place yet."""
-        name = told_apart(clean_name(typed_name), [other.name for other in self.members if other.device != device])
-        known = self.with_device(device)
-        return self.amend(known, name=name) if known else Member(self._new_id(), name, device)
+    def with_id(self, member_id: int | None) -> Member | None:
+        return next((member for member in self.members if member.id == member_id), None)
+
+    def free_name(self, device: str | None, typed_name: str) -> str:
+        """The name as it would be given to this device's member. Raises Refusal."""
+        return told_apart(clean_name(typed_name), [other.name for other in self.members if other.device != device])
+
+    def name_person(self, origin: Origin, typed_name: str) -> Member:
+        """Renames the device's member. Anyone else gets the id that they had before, or a new one, and no place yet."""
+        name = self.free_name(origin.device, typed_name)
+        if known := self.with_device(origin.device):
+            return self.amend(known, name=name)
+        before = next((member for member in self.departed if member.device == origin.device), None)
+        self.departed = tuple([member for member in self.departed if member is not before])
+        return Member(before.id if before else self._new_id(), name, origin.device, origin.browser)
 
     def new_bot(self, level: Level, replacement: bool = False) -> Member:
         """It gets a new id, and no place yet."""
@@ -64,7 +94,11 @@ class Roster(Struct):
         """In a new last seat, or in place of whoever has `seat`. A watcher stops watching."""
         self.watchers = tuple([watcher for watcher in self.watchers if watcher.id != member.id])
         place = len(self.seats) if seat is None else seat
-        self.seats = (*self.seats[:place], member, *self.seats[place + 1 :])
+        self.seats = (*self.seats[:place], replace(member, waiting=False), *self.seats[place + 1 :])
+
+    def arrange(self, seats: list[Member]) -> None:
+        """The same members, in another order."""
+        self.seats = tuple(seats)
 
     def add_watcher(self, member: Member) -> None:
         self.watchers += (member,)
@@ -76,16 +110,37 @@ class Roster(Struct):
         self.watchers = tuple([amended if other.id == member.id else other for other in self.watchers])
         return amended
 
+    def move_seat(self, member: Member, to: Origin, willingly: bool) -> None:
+        """The seat goes to another device, which stops watching. If not `willingly`, its browser may take it back."""
+        earlier = member.earlier_browsers
+        if to.browser in earlier:
+            earlier = earlier[: earlier.index(to.browser)]
+        elif not willingly and member.browser not in (to.browser, *earlier):
+            earlier = (*earlier, member.browser)[:KEPT_EARLIER_BROWSERS]
+        self.remove([watcher for watcher in self.watchers if watcher.device == to.device])
+        moved = {"device": to.device, "browser": to.browser, "earlier_browsers": earlier}
+        self.amend(member, **moved, transfer=None, left=False, dropped=False)
+
     def remove(self, leaving: list[Member]) -> None:
         """Later seats move up."""
         self.seats = tuple([member for member in self.seats if member not in leaving])
         self.watchers = tuple([member for member in self.watchers if member not in leaving])
+        gone = [Member(m.id, m.name, m.device, m.browser) for m in leaving if m.device and m not in self.departed]
+        self.departed = (*self.departed, *gone)[-KEPT_DEPARTED:]
+
+    def appoint(self, deputy: int | None) -> None:
+        """With None, or the owner's id, the owner hosts again."""
+        self.deputy = None if deputy == self.owner else deputy
+
+    def give_away(self, owner: int) -> None:
+        self.owner, self.deputy = owner, None
 
     def settle_owner(self, is_here: Callable[[Member], bool]) -> None:
-        """Finds an owner if there is none, or if the owner has left or lost their seat."""
+        """Finds an owner if there is none, or if the owner has left or lost their seat. The deputy comes first."""
         heirs = [member for member in self.people if not member.left] or self.people
         if all(member.id != self.owner for member in heirs):
-            self.owner = max(heirs, key=is_here).id if heirs else None
+            self.owner = max(heirs, key=lambda heir: (heir.id == self.deputy, is_here(heir))).id if heirs else None
+        self.appoint(self.deputy if any(member.id == self.deputy for member in heirs) else None)
 
     def _new_id(self) -> int:
         self.last_id += 1

@@ -6,14 +6,22 @@ from msgspec import Struct
 
 from lastcard.game.record import RoundRecord
 from lastcard.game.rules import Rules
+from lastcard.table.doorway import Doorway
 from lastcard.table.roster import Roster
 from lastcard.table.settings import Level, Settings
 
-FORMAT: Final = 2
-Format = Literal[2]
+FORMAT: Final = 3
+Format = Literal[3]
+# Rounds and results have not changed since format 2, so such a row needs no upgrade.
+RowFormat = Literal[2, 3]
+# A line's number, counted from 1, and its speaker's id, name and text.
+Said = tuple[int, int, str, str]
 
 
 class Setup(Struct, frozen=True):
+    """`key` names the table for good, and lets nobody in."""
+
+    key: str
     code: str
     rules: Rules
     settings: Settings
@@ -53,21 +61,23 @@ class PlayState(Struct):
     next_secret: str
     position: int = 0
     round: RoundState | None = None
+    # Of the latest match that is over or was ended, if it finished a round.
+    last_replay: str | None = None
 
 
 class TableState(Struct):
     format: Format
     setup: Setup
     roster: Roster
+    doorway: Doorway
     play: PlayState
-    # Speaker's id, name and text.
-    chat: list[tuple[int, str, str]]
+    chat: list[Said]
 
 
 class StoredRound(Struct):
     """A finished round. `winners` is empty unless it ended the match."""
 
-    format: Format
+    format: RowFormat
     rules: Rules
     winners: list[int]
     record: RoundRecord
@@ -75,9 +85,12 @@ class StoredRound(Struct):
 
 
 class StoredResult(Struct):
-    """A finished match, as one of its players' home page lists it. `forfeited` are seats, as in Occupant."""
+    """A match as one of its players' home page lists it. One that was ended early has no `winners`.
 
-    format: Format
+    `forfeited` are seats, as in Occupant.
+    """
+
+    format: RowFormat
     seat: int
     players: list[str]
     totals: list[int]

@@ -9,10 +9,14 @@ from lastcard import bots
 from lastcard.game.rules import MAX_PLAYERS, Rules
 from lastcard.table.chat import Chat
 from lastcard.table.codes import new_code
+from lastcard.table.doorway import Doorway
+from lastcard.table.host_request import HostRequest
+from lastcard.table.manners import Manners
 from lastcard.table.messages import DoorState, Phase
+from lastcard.table.news import News
 from lastcard.table.play import Play, new_secret
 from lastcard.table.presence import Presence
-from lastcard.table.roster import Member, Roster
+from lastcard.table.roster import Member, Origin, Roster
 from lastcard.table.settings import FRIENDS_TURN_SECONDS, Level, Settings
 from lastcard.table.state import FORMAT, Occupant, PlayState, Setup, TableState
 
@@ -29,15 +33,19 @@ class Table:
     def __init__(self, state: TableState, log: str, rng: Random, time: Time) -> None:
         self.setup: Setup = state.setup
         self.roster: Final[Roster] = state.roster
+        self.doorway: Final[Doorway] = state.doorway
         self.play: Final = Play(state.play, state.setup.rules, log)
         self.chat: Final = Chat(state.chat)
         self.presence: Final = Presence()
+        self.host_request: Final = HostRequest()
+        self.news: Final = News()
+        self.manners: Final = Manners(time.now)
         self.rng: Final = rng
         self.time: Final = time
         self._bots: dict[Level, bots.Bot] = {}
 
     def state(self) -> TableState:
-        return TableState(FORMAT, self.setup, self.roster, self.play.state(), self.chat.lines)
+        return TableState(FORMAT, self.setup, self.roster, self.doorway, self.play.state(), self.chat.lines)
 
     @property
     def phase(self) -> Phase:
@@ -55,13 +63,34 @@ class Table:
         return "full" if len(self.roster.seats) == MAX_PLAYERS else "open"
 
     @property
+    def has_free_seat(self) -> bool:
+        """Whether a newcomer could have a new seat now. Between rounds, that is P4."""
+        allowed = self.setup.settings.new_seats_open if self.phase == "scoreboard" else self.phase != "playing"
+        return allowed and len(self.roster.seats) < MAX_PLAYERS
+
+    @property
+    def deserted(self) -> bool:
+        """Whether there is a match, and all its people have left it."""
+        return self.play.match is not None and all(member.left for member in self.roster.people)
+
+    @property
+    def kept_for_someone(self) -> bool:
+        """Whether anyone has a seat to come back to."""
+        unfinished = self.phase != "finished"
+        return any(not member.left or (unfinished and not member.dropped) for member in self.roster.people)
+
+    @property
+    def absent_watchers(self) -> list[Member]:
+        watching = {client.device for client in self.presence.watching}
+        return [member for member in self.roster.watchers if member.device not in watching]
+
+    @property
     def host(self) -> Member | None:
-        """The owner, or while they are gone the first player who is here."""
-        people = self.roster.people
-        owner = next((member for member in people if member.id == self.roster.owner), None)
-        if owner and not self.presence.needs_stand_in(owner):
-            return owner
-        return next((member for member in people if self.presence.attendance(member) == "here"), owner)
+        """The deputy, or else the owner, or while both are gone the first player who is here."""
+        people, presence = self.roster.people, self.presence
+        chosen = [member for id_ in (self.roster.deputy, self.roster.owner) for member in people if member.id == id_]
+        able = [m for m in chosen if not presence.needs_stand_in(m)] or [m for m in people if presence.is_here(m)]
+        return next(iter(able or chosen), None)
 
     @property
     def turn_seconds(self) -> int:
@@ -90,8 +119,9 @@ class Table:
 def new_lobby(device: str, name: str, levels: list[Level], rules: Rules, settings: Settings, rng: Random) -> TableState:
     """With this device as its owner, and a bot for each of `levels`."""
     roster = Roster()
-    roster.seat(roster.name_person(device, name))
+    roster.seat(roster.name_person(Origin(device, device), name))
     roster.settle_owner(lambda _: True)
     for level in levels:
         roster.seat(roster.new_bot(level))
-    return TableState(FORMAT, Setup(new_code(rng), rules, settings), roster, PlayState(new_secret(rng)), [])
+    setup = Setup(rng.randbytes(8).hex(), new_code(rng), rules, settings)
+    return TableState(FORMAT, setup, roster, Doorway(), PlayState(new_secret(rng)), [])

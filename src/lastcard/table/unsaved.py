@@ -8,7 +8,8 @@ from lastcard.game.outcome import Outcome
 from lastcard.game.record import record_round
 from lastcard.table.changes import ResultRow, RoundRow, Snapshot
 from lastcard.table.play import STAND_IN_MARK
-from lastcard.table.state import FORMAT, StoredResult, StoredRound, TableState
+from lastcard.table.standings import result_rows
+from lastcard.table.state import FORMAT, StoredRound, TableState
 from lastcard.table.table import Table
 
 
@@ -34,23 +35,19 @@ class Unsaved:
         self._log += self._table.play.round.moves[-1] + "\n"
         self._moves += outcome.advances
 
-    def add_change(self) -> None:
+    def add_change(self, results: list[ResultRow]) -> None:
         self.snapshot_due = True
+        self._results += results
 
     def add_finished_round(self) -> None:
         """For replays. A round that ends the match also adds each person's result."""
         match, stored = self._table.play.match, self._table.play.round
         assert match and stored
-        players, winners = stored.lineups[-1].players, match.winners
-        names, forfeited = [p.name for p in players], [seat for seat, p in enumerate(players) if p.forfeited]
+        names, winners = [player.name for player in stored.lineups[-1].players], match.winners
         moves = [line.removesuffix(STAND_IN_MARK) for line in stored.moves]
         finished = StoredRound(FORMAT, match.rules, winners, record_round(match, names, moves), stored.lineups)
         self._rounds.append(RoundRow(stored.replay, stored.number, encode(finished)))
-        for seat, member in enumerate(self._table.roster.seats):
-            if winners and member.device:
-                result = encode(StoredResult(FORMAT, seat, names, match.scores, winners, stored.number, forfeited))
-                won = int(seat in winners and seat not in forfeited)
-                self._results.append(ResultRow(member.device, stored.replay, won, member.rounds_won, result))
+        self._results += result_rows(self._table) if winners else []
 
     def take(self) -> tuple[str, Snapshot | None, int]:
         """Returns lines for the log, or a snapshot to replace it, and a count of moves. All then counts as saved."""
@@ -71,4 +68,5 @@ class Unsaved:
         return "", snapshot, moves
 
     def _unfinished_devices(self) -> list[str]:
-        return [] if self._table.phase == "finished" else [m.device for m in self._table.roster.seats if m.device]
+        seats = () if self._table.phase == "finished" else self._table.roster.seats
+        return [member.device for member in seats if member.device and not member.dropped]

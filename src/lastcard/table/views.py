@@ -2,15 +2,23 @@
 
 from typing import Final
 
+from msgspec.structs import replace
+
 from lastcard.game.deal import commitment
-from lastcard.game.match import Match
+from lastcard.game.match import Match, scores_for
 from lastcard.game.outcome import Outcome
+from lastcard.table import access
+from lastcard.table.doorway import Knock
 from lastcard.table.messages import (
     Board,
     ChatLine,
     Door,
     FullView,
+    HostRequestInfo,
+    KnockInfo,
     MatchInfo,
+    Notice,
+    Person,
     RoundResult,
     SeatInfo,
     TableInfo,
@@ -20,7 +28,7 @@ from lastcard.table.messages import (
 from lastcard.table.presence import Client
 from lastcard.table.results import Delivery
 from lastcard.table.roster import Member
-from lastcard.table.state import Lineup
+from lastcard.table.state import Lineup, Said
 from lastcard.table.table import Table
 
 RECENT_EVENTS: Final = 40
@@ -45,14 +53,26 @@ def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool
     return deliveries
 
 
-def whole_table(table: Table, clock_ms: int | None, entered: list[Client]) -> list[Delivery]:
+def whole_table(
+    table: Table, readers: list[Client], entered: list[Client], clock_ms: int | None, notices: list[Notice]
+) -> list[Delivery]:
     """For any other change. Those who have just `entered` get a full view, and visitors the door."""
-    info, presence = _table_info(table, clock_ms), table.presence
-    deliveries: list[Delivery] = [([client for client in presence.joined if client not in entered], info)]
-    deliveries += [
-        ([client], _full_view(table, info, client.member, client.seat)) for client in entered if client.member
-    ]
-    return [*deliveries, (presence.visitors, _door(table))] if presence.visitors else deliveries
+    shared, alike = _table_info(table, clock_ms, notices), []
+    deliveries: list[Delivery] = []
+    for client in readers:
+        if client.member is None:
+            deliveries.append(([client], _door(table, client)))
+            continue
+        # A removed person's other tab may hold a seat too. It must not learn the way back in.
+        old_code = table.doorway.barred.get(client.browser) if client.member.id != shared.host else None
+        info = replace(shared, code=old_code, code_withheld=True) if old_code else shared
+        if client in entered:
+            deliveries.append(([client], _full_view(table, info, client.member, client.seat)))
+        elif old_code:
+            deliveries.append(([client], info))
+        else:
+            alike.append(client)
+    return [(alike, shared), *deliveries] if alike else deliveries
 
 
 def board(match: Match, position: int) -> Board:
@@ -82,19 +102,25 @@ def hints_allowed(table: Table) -> bool:
     return len(table.roster.people) == 1
 
 
-def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
+def chat_line(said: Said) -> ChatLine:
+    number, speaker, name, text = said
+    return ChatLine(speaker, name, text, number)
+
+
+def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> TableInfo:
     setup, roster, presence, host = table.setup, table.roster, table.presence, table.host
-    totals = table.play.match.scores if table.play.match else [0] * len(roster.seats)
-    watching = {client.device for client in presence.watching}
+    totals = scores_for(len(roster.seats), table.play.match.scores if table.play.match else [0], setup.rules)
+    watching, request = {client.device for client in presence.watching}, table.host_request
+    asked_ms = None if request.asker is None else max(0, round((request.due - table.time.now()) * 1000))
     return TableInfo(
         code=setup.code,
         phase=table.phase,
         host=host.id if host else None,
         seats=[
             SeatInfo(m.id, m.name, m.bot, presence.attendance(m), total, m.rounds_won, seat_is_open(table, m), m.ready)
-            for m, total in zip(roster.seats, totals, strict=True)
+            for m, total in zip(roster.seats, totals, strict=False)
         ],
-        watchers=[WatcherInfo(member.id, member.name) for member in roster.watchers if member.device in watching],
+        watchers=[WatcherInfo(m.id, m.name, m.waiting) for m in roster.watchers if m.device in watching],
         rules=setup.rules,
         settings=setup.settings,
         turn_seconds=table.turn_seconds,
@@ -103,7 +129,29 @@ def _table_info(table: Table, clock_ms: int | None) -> TableInfo:
         hints=hints_allowed(table),
         next_hash=table.play.next_hash,
         match=_match_info(table),
+        key=setup.key,
+        owner=roster.owner,
+        host_request=HostRequestInfo(request.asker, asked_ms) if request.asker and asked_ms is not None else None,
+        knocks=[_knock_info(table, knock) for knock in table.doorway.knocks],
+        notices=notices,
+        earlier=_earlier_speakers(table),
+        at_door=len(presence.visitors),
+        free_seat=table.has_free_seat and not setup.settings.locked,
+        deserted=table.deserted,
+        last_replay=None if table.play.match else table.play.last_replay,
     )
+
+
+def _knock_info(table: Table, knock: Knock) -> KnockInfo:
+    watcher, removed = table.roster.with_device(knock.origin.device), access.is_barred(table, knock.origin.browser)
+    anyone = access.any_player_may_answer(table, knock)
+    return KnockInfo(knock.id, knock.name, knock.claims, watcher.id if watcher else None, removed, anyone)
+
+
+def _earlier_speakers(table: Table) -> list[Person]:
+    speakers = {line[1] for line in table.chat.lines}
+    unlisted = table.absent_watchers + access.removable_departed(table) if speakers else []
+    return [Person(member.id, member.name) for member in unlisted if member.id in speakers]
 
 
 def _match_info(table: Table) -> MatchInfo | None:
@@ -118,17 +166,29 @@ def _match_info(table: Table) -> MatchInfo | None:
 
 
 def _full_view(table: Table, info: TableInfo, member: Member, seat: int | None) -> FullView:
-    view = FullView(member.id, info, None, [], [], [], [ChatLine(*line) for line in table.chat.lines])
+    view = FullView(member.id, info, None, [], [], [], [chat_line(said) for said in table.chat.lines])
     match, stored = table.play.match, table.play.round
     if match and stored:
         view.board, view.recent = board(match, table.play.position), match.round.history[-RECENT_EVENTS:]
         skipped = len(match.round.history) - len(view.recent)
         view.lineups = [Lineup(kept.events - skipped, kept.players) for kept in stored.lineups if kept.events > skipped]
-        if seat is not None:
+        if seat is not None and table.play.dealt_in(seat):
             view.hand, view.legal = match.hand(seat), match.legal_moves(seat)
     return view
 
 
-def _door(table: Table) -> Door:
-    host, names = table.host, [member.name for member in table.roster.seats]
-    return Door(table.door, host.name if host else "", names, table.setup.rules)
+def _door(table: Table, client: Client) -> Door:
+    host, knock = table.host, table.doorway.knock_of(client.device)
+    return Door(
+        state=table.door,
+        host=host.name if host else "",
+        names=[member.name for member in table.roster.seats],
+        rules=table.setup.rules,
+        key=table.setup.key,
+        claimable=[Person(member.id, member.name) for member in access.claimable(table, client)],
+        must_knock=access.must_knock(table, client),
+        removed=access.is_barred(table, client.browser),
+        knock=_knock_info(table, knock) if knock else None,
+        unattended=not table.presence.players_here,
+        deserted=access.may_take_over(table, client),
+    )

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, Final, get_args
 
 from lastcard.game.errors import IllegalMove
-from lastcard.table.actions import hosting, playing, seating, talking
-from lastcard.table.commands import Command, Hosting, Playing, Seating, Talking
+from lastcard.table import manners
+from lastcard.table.actions import entering, hosting, playing, seating, talking, vouching
+from lastcard.table.commands import Command, Entering, Hosting, Leave, Playing, Seating, Talking, Vouching
 from lastcard.table.messages import Refused
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
@@ -15,10 +16,18 @@ from lastcard.table.table import Table
 # A command's action is the function that is named like its tag, in the module of its group.
 _ACTIONS: Final[dict[type, Callable[[Table, Client, Any], Result]]] = {
     kind: getattr(module, kind.__struct_config__.tag)
-    for group, module in ((Playing, playing), (Seating, seating), (Talking, talking), (Hosting, hosting))
+    for group, module in (
+        (Playing, playing),
+        (Entering, entering),
+        (Vouching, vouching),
+        (Seating, seating),
+        (Talking, talking),
+        (Hosting, hosting),
+    )
     for kind in get_args(group)
 }
 _HOST_ONLY: Final = set(get_args(Hosting))
+_RATIONED: Final = {*get_args(Entering), *get_args(Seating)} - {Leave}
 
 
 def handle(table: Table, client: Client, command: Command) -> Result:
@@ -28,6 +37,8 @@ def handle(table: Table, client: Client, command: Command) -> Result:
     try:
         if type(command) in _HOST_ONLY and (client.member is None or client.member != table.host):
             raise Refusal("not_host")
+        if type(command) in _RATIONED:
+            table.manners.spend(manners.CHANGES, client.browser)
         return _ACTIONS[type(command)](table, client, command)
     except (Refusal, IllegalMove) as refusal:
         return only_send([client], Refused(refusal.code, str(command.__struct_config__.tag)))

@@ -7,6 +7,7 @@ from lastcard.table.messages import Hint
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
 from lastcard.table.results import UNCHANGED, Done, Moved, only_send
+from lastcard.table.standings import result_rows
 from lastcard.table.state import Occupant
 from lastcard.table.table import Table
 
@@ -55,7 +56,7 @@ def entropy(table: Table, client: Client, command: commands.AddEntropy) -> Done:
         raise Refusal("not_seated")
     # A browser that answers after the deal has simply missed it.
     if command.hash == table.play.next_hash:
-        table.play.add_entropy(table.roster.seats[client.seat].id, command.value)
+        table.play.add_entropy(table.roster.seats[client.seat], command.value, table.roster.seats)
     return UNCHANGED
 
 
@@ -63,7 +64,7 @@ def hint(table: Table, client: Client, _command: commands.AskHint) -> Done:
     match, seat = _seated_in_match(table, client)
     if not views.hints_allowed(table):
         raise Refusal("hints_off")
-    legal = match.legal_moves(seat)
+    legal = match.legal_moves(seat) if table.play.dealt_in(seat) else []
     if not legal:
         raise Refusal("not_your_turn")
     return only_send([client], Hint(table.play.position, table.bot("expert").choose(match.view(seat), legal)))
@@ -73,7 +74,18 @@ def deal(table: Table) -> Done:
     """Deals the next round, or the first of a new match. Nobody is ready any more."""
     for member in table.roster.people:
         table.roster.amend(member, ready=False)
-    return Done(dealt=table.play.deal([member.id for member in table.roster.seats], table.setup.rules, table.rng))
+    return Done(dealt=table.play.deal(table.roster.seats, table.setup.rules, table.rng))
+
+
+def close_match(table: Table) -> Done:
+    """Back to the lobby. Frees the seats of those who left, and forgets what the others did in the match."""
+    results = [] if table.phase == "finished" else result_rows(table)
+    table.play.clear_match()
+    table.change_setup(paused=False)
+    table.roster.remove([member for member in table.roster.seats if member.left])
+    for member in table.roster.seats:
+        table.roster.amend(member, ready=False, rounds_won=0, own_moves_ahead=0, replacement=False)
+    return Done(results=results)
 
 
 def _credit_round(table: Table, match: Match) -> None:

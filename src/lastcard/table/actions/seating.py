@@ -1,112 +1,70 @@
-"""People arriving, sitting down, watching and leaving."""
+"""What people who have joined do with their own place."""
 
 from typing import Final
 
-from lastcard.table import commands, views
+from lastcard.table import commands, manners, views
 from lastcard.table.codes import digest
-from lastcard.table.messages import Closed, Refused, Transfer
+from lastcard.table.messages import Transfer
 from lastcard.table.presence import Client
-from lastcard.table.refusals import Code, Refusal
-from lastcard.table.results import Delivery, Done
+from lastcard.table.refusals import Refusal
+from lastcard.table.results import UNCHANGED, Done, dismissal
 from lastcard.table.roster import Member
 from lastcard.table.table import Table
 
-MAX_WATCHERS: Final = 100
-MAX_VISITORS: Final = 100
-MAX_TABS: Final = 10
 TRANSFER_SECONDS: Final = 600
-_WHY_SHUT: Final[dict[str, Code]] = {"locked": "table_locked", "full": "table_full"}
-
-
-def arrive(table: Table, client: Client, transfer: str | None = None) -> Done:
-    """Adds the client, or raises Refusal. Whoever had left is back.
-
-    A `transfer` token is spent: its seat moves to this device, which stops watching, and the old one is dismissed.
-    """
-    roster, presence = table.roster, table.presence
-    member = roster.with_device(client.device)
-    seated = member in roster.seats
-    moving = _seat_on_offer(table, transfer) if transfer and not seated else None
-    if not (member or moving) and client.code != table.setup.code:
-        raise Refusal("invitation_changed")
-    crowded = not (member or moving) and len(presence.visitors) >= MAX_VISITORS
-    if crowded or len(presence.clients_of(client.device)) >= MAX_TABS:
-        raise Refusal("too_many_connections")
-    presence.add(client)
-    if moving:
-        roster.remove([member] if member else [])
-        roster.amend(moving, device=client.device, transfer=None, left=False)
-        return Done(messages=[dismissal(presence.clients_of(moving.device), "seat_moved")])
-    if member and seated:
-        roster.amend(member, left=False)
-        # A table's age is that of its snapshot, and one that is in use again must not expire.
-        return Done(save=member.left or not presence.players_here)
-    return Done(save=False, messages=[([client], Refused("transfer_expired", "hello"))] if transfer else [])
-
-
-def depart(table: Table, client: Client) -> Done:
-    was_here = client in table.presence.clients
-    table.presence.drop([client])
-    return Done(save=False, broadcast=was_here)
-
-
-def join(table: Table, client: Client, command: commands.Join) -> None:
-    if client.seat is not None:
-        raise Refusal("already_joined")
-    if table.door != "open":
-        raise Refusal(_WHY_SHUT.get(table.door, "already_started"))
-    table.roster.seat(table.roster.name_person(client.device, command.name))
-
-
-def watch(table: Table, client: Client, command: commands.Watch) -> None:
-    """When the watchers' places are full, those who are absent lose theirs."""
-    if client.member:
-        raise Refusal("already_joined")
-    if table.setup.settings.locked:
-        raise Refusal("table_locked")
-    displaced = absent_watchers(table) if len(table.roster.watchers) >= MAX_WATCHERS else []
-    if len(table.roster.watchers) - len(displaced) >= MAX_WATCHERS:
-        raise Refusal("too_many_watchers")
-    table.roster.add_watcher(table.roster.name_person(client.device, command.name))
-    table.roster.remove(displaced)
 
 
 def rename(table: Table, client: Client, command: commands.Rename) -> None:
     joined(client)
-    table.roster.name_person(client.device, command.name)
+    table.roster.name_person(client.origin, command.name)
 
 
 def take_seat(table: Table, client: Client, command: commands.TakeSeat) -> None:
-    person, seats = joined(client), table.roster.seats
-    if client.seat is not None:
-        raise Refusal("already_joined")
+    person, seats = _watcher(client), table.roster.seats
     if not (0 <= command.seat < len(seats) and views.seat_is_open(table, seats[command.seat])):
         raise Refusal("seat_not_open")
     table.hand_over(command.seat, person)
+    table.news.add("seated", person)
 
 
-def leave(table: Table, client: Client, _command: commands.Leave) -> Done:
-    if client.seat is not None and table.play.match:
-        table.roster.amend(joined(client), left=True)
+def wait_for_seat(table: Table, client: Client, command: commands.WaitForSeat) -> None:
+    person = _watcher(client)
+    if command.waiting and table.setup.settings.locked:
+        raise Refusal("table_locked")
+    if command.waiting != person.waiting:
+        table.news.add("waiting" if command.waiting else "watching", person)
+    table.roster.amend(person, waiting=command.waiting)
+
+
+def leave(table: Table, client: Client, command: commands.Leave) -> Done:
+    person = joined(client)
+    if table.play.dealt_in(client.seat):
+        table.roster.amend(person, left=True, dropped=command.drop)
     else:
-        table.roster.remove([joined(client)])
+        table.roster.remove([person])
+    table.news.add("left", person)
     return Done(messages=[dismissal(table.presence.clients_of(client.device), "left")])
 
 
 def ask_transfer(table: Table, client: Client, _command: commands.AskTransfer) -> Done:
-    if client.seat is None:
-        raise Refusal("not_seated")
-    token = table.rng.randbytes(16).hex()
-    table.roster.amend(joined(client), transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
+    player, token = _player(client), table.rng.randbytes(16).hex()
+    table.roster.amend(player, transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
     return Done(broadcast=False, messages=[([client], Transfer(token, TRANSFER_SECONDS))])
 
 
-def dismissal(clients: list[Client], code: Code) -> Delivery:
-    return clients, Closed(code, retry=False)
-
-
-def absent_watchers(table: Table) -> list[Member]:
-    return [member for member in table.roster.watchers if not table.presence.clients_of(member.device)]
+def ask_to_host(table: Table, client: Client, _command: commands.AskToHost) -> Done:
+    """The owner needs nobody's leave."""
+    player, host, request = _player(client), table.host, table.host_request
+    if host is None or player.id in (host.id, request.asker):
+        return UNCHANGED
+    if player.id == table.roster.owner:
+        table.roster.appoint(None)
+        return Done()
+    if request.asker is not None:
+        raise Refusal("already_asked")
+    table.manners.spend(manners.REQUESTS, client.browser)
+    request.put(player.id, host.id, table.time.now())
+    return Done(save=False)
 
 
 def joined(client: Client) -> Member:
@@ -115,7 +73,13 @@ def joined(client: Client) -> Member:
     return client.member
 
 
-def _seat_on_offer(table: Table, token: str) -> Member | None:
-    hashed, date = digest(token), table.time.date()
-    offers = [m for m in table.roster.seats if m.transfer and m.transfer[0] == hashed and date < m.transfer[1]]
-    return offers[0] if offers else None
+def _player(client: Client) -> Member:
+    if client.seat is None:
+        raise Refusal("not_seated")
+    return joined(client)
+
+
+def _watcher(client: Client) -> Member:
+    if client.seat is not None:
+        raise Refusal("already_joined")
+    return joined(client)

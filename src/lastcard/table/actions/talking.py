@@ -1,8 +1,8 @@
 """Chat and reactions."""
 
-from lastcard.table import commands
+from lastcard.table import commands, manners, views
 from lastcard.table.actions.seating import joined
-from lastcard.table.messages import ChatLine, Reacted
+from lastcard.table.messages import Reacted
 from lastcard.table.presence import Client
 from lastcard.table.results import Done, only_send
 from lastcard.table.table import Table
@@ -11,12 +11,18 @@ from lastcard.table.text import clean_chat
 
 def say(table: Table, client: Client, command: commands.Say) -> Done:
     speaker, text = joined(client), clean_chat(command.text)
-    table.chat.spend_allowance(speaker.id, table.time.now())
-    table.chat.add(speaker.id, speaker.name, text)
-    return Done(broadcast=False, messages=[(table.presence.joined, ChatLine(speaker.id, speaker.name, text))])
+    _spend_allowance(table, client)
+    line = views.chat_line(table.chat.add(speaker.id, speaker.name, text))
+    return Done(broadcast=False, messages=[(table.presence.joined, line)])
 
 
 def react(table: Table, client: Client, command: commands.React) -> Done:
     speaker = joined(client)
-    table.chat.spend_allowance(speaker.id, table.time.now())
+    _spend_allowance(table, client)
     return only_send(table.presence.joined, Reacted(speaker.id, command.reaction))
+
+
+def _spend_allowance(table: Table, client: Client) -> None:
+    table.manners.spend(manners.TALK, client.browser)
+    if not table.play.dealt_in(client.seat) and client.member != table.host:
+        table.manners.spend(manners.CROWD_TALK)

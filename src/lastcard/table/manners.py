@@ -1,0 +1,34 @@
+"""How often a browser may claim the table's attention. Leaving, or joining as another player, resets nothing."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from lastcard.table.rate import Allowance
+from lastcard.table.refusals import Code, Refusal
+
+
+class Limit(NamedTuple):
+    burst: int
+    per_second: float
+    refusal: Code
+
+
+TALK: Final = Limit(8, 0.5, "chat_too_fast")
+# Shared by all who can come and go under new secrets. It refills faster than one of them can empty it.
+CROWD_TALK: Final = Limit(20, 1, "chat_too_fast")
+CHANGES: Final = Limit(30, 1, "too_fast")
+# Whatever puts a question to someone.
+REQUESTS: Final = Limit(3, 1 / 60, "asked_too_often")
+
+
+class Manners:
+    def __init__(self, now: Callable[[], float]) -> None:
+        self._now = now
+        self._allowances: dict[Limit, Allowance] = {}
+
+    def spend(self, limit: Limit, browser: str = "") -> None:
+        """Raises Refusal once the allowance is used up."""
+        allowance = self._allowances.setdefault(limit, Allowance(self._now, limit.burst, limit.per_second))
+        allowance.forget_rested()
+        if not allowance.take(browser):
+            raise Refusal(limit.refusal)
