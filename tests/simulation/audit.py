@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections import defaultdict
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ class Truth(NamedTuple):
     round_over: bool
     history: list
     makers: list
+    code: str
+    # Those at the table on a removed browser.
+    kept_out: set
 
 
 def fingerprint(table):
@@ -99,12 +103,14 @@ class Audit:
             bool(match and match.round_over),
             match.round.history.copy() if match else [],
             self.history.follow(room, self.in_timer),
+            room.table.setup.code,
+            {m.device for m in roster.members if m.browser in room.table.doorway.barred and m != room.table.host},
         )
         self._truths.append(truth)
 
     def seal(self, message):
         """Frames a message as a line, with the serial number of the action that made it."""
-        self.refusals += isinstance(message, Refused)
+        self.refusals += isinstance(message, Refused) and message.code != "turned_away"
         return b"%d %b\n" % (len(self._truths), encode_json(message))
 
     def committing(self, changes):
@@ -150,7 +156,7 @@ class Audit:
         seat, known = truth.seats.get(page.device), set()
         if message.get("board"):
             cards = self._cards[truth.table_id][message["board"]["position"]]
-            own = [] if seat is None else cards.hands[seat]
+            own = [] if seat is None or seat >= len(cards.hands) else cards.hands[seat]
             self.require(message.get("hand", own) == own, "a hidden card leaked")
             self.require(page.hand == own, "a page holds the wrong hand")
             known = {cards.top, *own}
@@ -160,15 +166,23 @@ class Audit:
             known |= {event.card.text for event in truth.history if isinstance(event, Played)}
             known |= {event.top.text for event in truth.history if isinstance(event, Dealt)}
         if message["t"] in ("table", "view"):
+            self.require(page.table["code"] != truth.code or page.device not in truth.kept_out, "the invitation leaked")
             self.history.check_names(message, truth.makers)
         revealed = truth.round_over and page.device in truth.devices and message["t"] in ("table", "view")
         self.require(revealed or named <= known, "a hidden card leaked")
 
     def check_told(self, room, pages):
         """Once a table has nothing left to send, every page shows it as it is."""
-        if room._waiting is None and room._in_flight is None:
-            right = msgspec.json.decode(encode_json(views._table_info(room.table, None)))
-            for page in pages:
-                if page.member and page in room.table.presence.clients:
-                    self.counts["pages compared"] += 1
-                    self.require({**page.table, "clock_ms": None} == right, "a page was not told of a change")
+        table, held_until = room.table, room._runner._broadcasts.due
+        self.require(held_until == inf or held_until <= self.clock.now() + 3, "news was held back for too long")
+        if room._waiting is None and room._in_flight is None and held_until == inf:
+            for page in [page for page in pages if page in table.presence.clients]:
+                self.counts["pages compared"] += 1
+                [(_, right)] = views.whole_table(table, [page], [], None, [])
+                shown, right = page.table if page.member else page.door, msgspec.json.decode(encode_json(right))
+                self.require(_lasting(shown) == _lasting(right), "a page was not told of a change")
+
+
+def _lasting(message):
+    """Without what passes by itself."""
+    return {**message, "clock_ms": None, "notices": None, "host_request": message.get("host_request", {}).get("id")}

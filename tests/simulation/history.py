@@ -23,6 +23,14 @@ class FinishedRound(NamedTuple):
     winners: list
 
 
+class Standing(NamedTuple):
+    """An unfinished match, as it would be listed if it were ended now."""
+
+    replay: str
+    members: tuple
+    totals: list
+
+
 class HistoryAudit:
     def __init__(self, require, counts):
         self._require, self._counts = require, counts
@@ -33,6 +41,8 @@ class HistoryAudit:
         self._seen = {}
         self._uncommitted = defaultdict(list)
         self._matches = defaultdict(list)
+        # By room, and once ended early by replay.
+        self._standings, self._ended = {}, {}
 
     def follow(self, room, by_timer):
         """Notes who made the events that are new. Returns the makers of the whole round so far."""
@@ -40,7 +50,7 @@ class HistoryAudit:
         key, events = match and (played.replay, played.number), match.round.history if match else []
         # A room that has just been loaded has made nothing yet.
         seen_key, seen = self._seen.get(room, (key, len(events)))
-        seen, seats = seen if seen_key == key else 0, table.roster.seats
+        seen, seats = seen if seen_key == key else 0, table.roster.seats[: match.players if match else 0]
         self._seen[room] = key, len(events)
         makers = self._makers[key] = self._makers[key][:seen] + [[member.id for member in seats]] * (len(events) - seen)
         new = [(0, 0)] * (len(events) - seen)
@@ -52,6 +62,10 @@ class HistoryAudit:
             ahead = [sum(own for mover, own in moves if mover == seat) for seat in range(len(seats))]
             finished = FinishedRound(*key, events, makers, seats, ahead, match.scores, match.winners)
             self._uncommitted[room].append(finished)
+        if (standing := self._standings.pop(room, None)) and standing.replay != (key and played.replay):
+            self._uncommitted[room].append(standing)
+        if match and not match.over:
+            self._standings[room] = Standing(played.replay, seats, match.scores)
         return makers
 
     def take_uncommitted(self, room):
@@ -59,14 +73,17 @@ class HistoryAudit:
 
     def commit(self, rounds):
         for finished in rounds:
-            self._matches[finished.replay].append(finished)
+            if isinstance(finished, Standing):
+                self._ended[finished.replay] = finished
+            else:
+                self._matches[finished.replay].append(finished)
 
     def check_names(self, message, makers):
         table = message.get("table", message)
         if result := table["match"] and table["match"]["result"]:
             self._require(_ids(result["players"]) == makers[-1], "a result names someone who did not play")
         if message["t"] == "view" and message["recent"]:
-            shown = _makers(message.get("lineups", []), len(message["recent"]), _ids(table["seats"]))
+            shown = _makers(message.get("lineups", []), len(message["recent"]), _ids(table["seats"][: len(makers[-1])]))
             self._require(shown == makers[-len(shown) :], "the log names someone who did not play")
 
     async def check_archive(self, runtime):
@@ -98,21 +115,31 @@ class HistoryAudit:
         self._require(same, "a replay differs from what was played")
 
     async def _check_results(self, runtime, rounds, tallies):
-        last = rounds[-1]
+        ended, winners = self._ended.get(rounds[-1].replay), rounds[-1].winners
+        last = ended or rounds[-1]
+        self._counts["matches ended early"] += bool(ended)
+        self._counts["latecomers"] += len(rounds[-1].members) - len(rounds[0].members)
         for seat, member in enumerate(last.members):
-            if not (last.winners and member.device):
+            if not ((winners or ended) and member.device):
                 continue
             self._counts["results compared"] += 1
-            own = [finished for finished in rounds if finished.members[seat].id == member.id]
-            forfeited = member.left or sum(finished.moves_ahead[seat] for finished in own) < 0
+            own = [r for r in rounds if seat < len(r.members) and r.members[seat].id == member.id]
+            forfeited = not ended and (member.left or sum(finished.moves_ahead[seat] for finished in own) < 0)
             rounds_won = sum(
                 r.events[-1].seat == seat and r.moves_ahead[seat] >= 0 and not r.members[seat].left for r in own
             )
-            tallies[member.device].update(matches=1, won=seat in last.winners and not forfeited, rounds_won=rounds_won)
-            past = (await archive.home(runtime, member.device)).past
+            tallies[member.device].update(matches=1, won=seat in winners and not forfeited, rounds_won=rounds_won)
+            past = await _past(runtime, member.device)
             listed = [(p.seat, p.totals, p.winners, seat in p.forfeited) for p in past if p.replay == last.replay]
-            right = [(seat, last.totals, last.winners, forfeited)]
+            right = [(seat, last.totals, winners, forfeited)]
             self._require(listed == right, "a home page lists other results than those that were played")
+
+
+async def _past(runtime, device):
+    past = []
+    while more := (await archive.home(runtime, device, len(past))).past:
+        past += more
+    return past
 
 
 def _ids(players):

@@ -1,5 +1,7 @@
 """Simulated pages, and what their people do: mostly play, and sometimes anything at all."""
 
+from itertools import pairwise
+
 import msgspec
 
 from lastcard import Rules
@@ -21,6 +23,8 @@ def any_settings(rng):
         pace_ms=rng.choice([0, 1000, 5000]),
         locked=rng.random() < 0.1,
         bot_seats_open=rng.random() < 0.8,
+        new_seats_open=rng.random() < 0.8,
+        approval=rng.random() < 0.2,
     )
 
 
@@ -28,7 +32,7 @@ class Page(Client):
     """One connection, which knows only what it was sent."""
 
     def __init__(self, audit, party, device, code):
-        super().__init__(device, code)
+        super().__init__(device, code, party.browsers.get(device, device))
         self.audit, self.party = audit, party
         self.room = self.table = self.board = self.door = self.you = None
         self.hand, self.legal = [], []
@@ -64,15 +68,14 @@ class Page(Client):
     def sensible(self, rng):
         """The command that would move the game on, if there is one."""
         if self.door:
-            can_sit = rng.random() < (0.9 if self.door["state"] == "open" else 0.1)
-            if self.door["state"] == "locked" and rng.random() < 0.9:
-                return None
-            return {"t": "join" if can_sit else "watch", "name": rng.choice(["Ann", "ann", "Ben", "美咲"])}
+            return self._at_the_door(rng)
         table = self.table
         if table is None:
             return None
         hosts, phase = table["host"] == self.you, table["phase"]
         own = next((seat for seat in table["seats"] if seat["id"] == self.you), None)
+        if answer := rng.random() < 0.3 and self._answer(rng, hosts, own):
+            return answer
         if table["paused"] and hosts:
             return {"t": "pause", "paused": False}
         if phase == "playing" and self.legal and not table["paused"]:
@@ -94,9 +97,34 @@ class Page(Client):
             return {"t": "add_bot"} if phase == "lobby" else {"t": "reopen"}
         return None
 
+    def _at_the_door(self, rng):
+        door, name = self.door, rng.choice(["Ann", "ann", "Ben", "美咲"])
+        if door.get("knock"):
+            return {"t": "withdraw"} if rng.random() < 0.02 else None
+        if door.get("claimable") and rng.random() < 0.3:
+            return {"t": "claim", "id": rng.choice(door["claimable"])["id"]}
+        if door.get("deserted") and rng.random() < 0.5:
+            return {"t": "take_over", "name": name}
+        if door["state"] == "locked" and rng.random() < 0.9:
+            return None
+        if rng.random() < (0.9 if door["state"] == "open" else 0.1):
+            return {"t": "join", "name": name}
+        return {"t": "watch", "name": name, "wants_seat": rng.random() < 0.5}
+
+    def _answer(self, rng, hosts, own):
+        """To whatever the table asks of this person."""
+        table = self.table
+        if table.get("deserted"):
+            return {"t": "take_over", "name": "Wes"}
+        if own and table.get("knocks"):
+            return {"t": "let_in" if rng.random() < 0.7 else "turn_away", "id": rng.choice(table["knocks"])["id"]}
+        if hosts and table.get("host_request") and rng.random() < 0.3:
+            return {"t": rng.choice(["keep_hosting", "keep_hosting", "hand_over"]), "id": table["host_request"]["id"]}
+        return None
+
     def anything(self, rng):
         """A well-formed command, whether or not it is this page's place to send it."""
-        table = self.table or {"seats": [], "watchers": [], "next_hash": ""}
+        table = self.table or {"seats": [], "watchers": [], "next_hash": "", "code": "", "match": None}
         position = (self.board["position"] if self.board else 0) + rng.choice([-1, 0, 0, 0, 1])
         commands = [
             {"t": "move", "position": position, "move": rng.choice([*self.hand, "draw", "uno", "W4:G", "R7>1", "?"])},
@@ -105,6 +133,8 @@ class Page(Client):
             {"t": rng.choice(["join", "watch", "rename"]), "name": rng.choice(["Ann", "Cy", " ", "x" * 33])},
             {"t": "take_seat", "seat": rng.randint(-1, 10)},
             {"t": rng.choice(["leave", "ask_transfer", "ask_transfer"])},
+            rng.choice(self._unplanned(rng, table)),
+            rng.choice(self._unplanned(rng, table)),
             {"t": rng.choice(["start", "reopen", "hint"])},
             {"t": "say", "text": rng.choice(["hello", "hello", " ", "x" * 201])},
             {"t": "react", "reaction": "wow"},
@@ -115,10 +145,43 @@ class Page(Client):
         ]
         return rng.choice(commands)
 
+    def whim(self, rng):
+        """Something unplanned that the page does offer, if there is anything."""
+        table = self.table if not self.door else None
+        if table is None:
+            return None
+        if table["host"] != self.you:
+            watching = any(watcher["id"] == self.you for watcher in table["watchers"])
+            return {"t": "wait_for_seat", "waiting": rng.random() < 0.8} if watching else {"t": "ask_to_host"}
+        whims = [
+            {"t": "hand_over", "id": rng.choice(table["seats"])["id"]},
+            {"t": "new_invitation", "code": table["code"], "without_watchers": rng.random() < 0.5},
+            {"t": "remove", "id": self._someone(rng)},
+            {"t": "end_match", "replay": table["match"]["replay"] if table["match"] else ""},
+        ]
+        return rng.choice(whims)
+
+    def _unplanned(self, rng, table):
+        knock = rng.choice([0, *(knock["id"] for knock in table.get("knocks", []))])
+        replay = table["match"]["replay"] if table["match"] and rng.random() < 0.4 else ""
+        return [
+            {"t": "leave", "drop": rng.random() < 0.5},
+            {"t": rng.choice(["claim", "hand_over", "keep_hosting"]), "id": self._someone(rng)},
+            {"t": rng.choice(["let_in", "turn_away"]), "id": knock},
+            {"t": "take_over", "name": "Cy"},
+            {"t": "wait_for_seat", "waiting": rng.random() < 0.8},
+            {"t": "ask_to_host"},
+            {"t": "ask_to_host"},
+            {"t": "end_match", "replay": replay},
+            {"t": "new_invitation", "code": rng.choice([table["code"], ""]), "without_watchers": rng.random() < 0.5},
+        ]
+
     def arranging(self, rng):
         """What a host does in the lobby."""
         bots = [seat["id"] for seat in self.table["seats"] if seat["bot"]] if self.table else []
+        ids = [seat["id"] for seat in self.table["seats"]] if self.table else []
         commands = [
+            rng.choice([{"t": "arrange", "ids": rng.sample(ids, len(ids))}, {"t": "shuffle"}]),
             {"t": "add_bot", "level": rng.choice(LEVELS)},
             {"t": "set_bot_level", "id": rng.choice([self._someone(rng), *bots]), "level": rng.choice(LEVELS)},
             {"t": "set_rules", "rules": msgspec.to_builtins(any_rules(rng))},
@@ -127,7 +190,7 @@ class Page(Client):
         return rng.choice(commands)
 
     def _someone(self, rng):
-        members = self.table["seats"] + self.table["watchers"] if self.table else []
+        members = self.table["seats"] + self.table["watchers"] + self.table.get("earlier", []) if self.table else []
         return rng.choice([0, *(member["id"] for member in members)])
 
 
@@ -136,6 +199,8 @@ class Party:
 
     def __init__(self, rng, finished):
         self.devices = [rng.randbytes(16).hex() for _ in range(rng.choice([1, 1, 2, 2, 3, 4, 6, 11]))]
+        # For those who share a browser with the device before them.
+        self.browsers = {guest: first for first, guest in pairwise(self.devices) if rng.random() < 0.1}
         self.first_code = self.code = None
         self.pages, self.tokens = [], []
         self.over = self.abandoned = False

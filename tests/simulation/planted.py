@@ -7,7 +7,7 @@ from lastcard.game.round import Round
 from lastcard.runtime import room as room_module
 from lastcard.runtime.room import Room
 from lastcard.store.sqlite import SqliteStore
-from lastcard.table import commands, views
+from lastcard.table import access, commands, host_request, views
 from lastcard.table.actions import dispatch, hosting, playing
 from lastcard.table.results import Done
 from lastcard.table.table import Table
@@ -51,7 +51,7 @@ def _show_watchers_a_hand(view, table, _info, _member, seat):
     return view
 
 
-def _show_the_secret(info, table, _clock_ms):
+def _show_the_secret(info, table, *_):
     info.next_hash = table.play.state().next_secret
     return info
 
@@ -68,6 +68,11 @@ def _ignore_position(table, client, command):
 def _configure_quietly(*arguments):
     hosting.configure(*arguments)
     return Done(broadcast=False)
+
+
+def _remove_anyone(table, client, command):
+    table.roster.give_away(client.member.id)
+    return hosting.remove(table, client, command)
 
 
 def _count_every_win(_, unsaved):
@@ -94,4 +99,10 @@ FAULTS = {
     "sleeping-clock": _instead(Room, "notice_sleep", lambda _: None),
     "stale-moves": _action(commands.MakeMove, _ignore_position),
     "untold-change": _action(commands.Configure, _configure_quietly),
+    "idle-host": _instead(host_request, "ANSWER_SECONDS", 10**6),
+    "lasting-lock": _instead(Table, "kept_for_someone", True),
+    "no-take-over": _instead(Table, "deserted", False),
+    "open-to-the-removed": _instead(access, "is_barred", lambda *_: False),
+    "claims-believed": _instead(access, "may_take_back", lambda *_: True),
+    "removable-owner": _action(commands.Remove, _remove_anyone),
 }

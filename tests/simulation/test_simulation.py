@@ -14,6 +14,7 @@ def test_a_short_run_passes_and_meets_every_command_and_every_kind_of_fault():
     assert all(counts[name] for name in ("crashes", "writes failed", "commits hung", "sleeps", "commands refused"))
     assert all(counts[f"faults while {when}"] for when in ("acting", "preparing", "writing"))
     assert all(counts[f"{name} compared"] for name in ("replays", "results", "pages", "restores"))
+    assert all(counts[name] for name in ("ways out found", "latecomers", "matches ended early", "pages frozen"))
     assert rare_commands(counts) == []
 
 
@@ -50,6 +51,12 @@ def test_one_seed_gives_one_run():
         ("lost-card", "not conserved"),
         ("no-stand-in", "stuck"),
         ("stale-moves", "stale or refused command"),
+        ("idle-host", "cannot get to playing"),
+        ("lasting-lock", "cannot get to playing"),
+        ("no-take-over", "cannot get to playing"),
+        ("open-to-the-removed", "removed browser got in"),
+        ("claims-believed", "seat moved on nobody's word|removed browser got in"),
+        ("removable-owner", "owner was removed"),
     ],
 )
 def test_a_planted_fault_is_caught(fault, finding):

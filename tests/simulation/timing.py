@@ -78,7 +78,7 @@ def _persons_clock(table):
 
 def _may_wait(table):
     seats, settings = table.roster.seats, table.setup.settings
-    here = [member for member in seats if table.presence.clients_of(member.device)]
+    here = [member for member in seats if not all(page.silent for page in table.presence.clients_of(member.device))]
     if not here:
         return True
     if table.setup.paused or table.phase in ("lobby", "finished"):

@@ -14,10 +14,12 @@ from lastcard.runtime.runtime import Runtime
 from lastcard.table.commands import Command, MakeMove
 from lastcard.table.refusals import Refusal
 from tests.simulation import planted
+from tests.simulation.access import AccessAudit
 from tests.simulation.audit import Audit, Broken, fingerprint
 from tests.simulation.disk import SimulatedDisk
 from tests.simulation.faults import TableFault
 from tests.simulation.people import LEVELS, Page, Party, any_rules, any_settings
+from tests.simulation.way_out import can_get_to_playing
 from tests.support.clock import ManualClock
 
 TABLES = 3
@@ -30,6 +32,7 @@ class World:
         self.rng, self.path = Random(seed), path
         self.clock, self.counts = ManualClock(), Counter()
         self.audit = Audit(self.clock, self.counts)
+        self.access = AccessAudit(self.audit.require)
         self.parties, self.delayed, self.tasks, self.finished = [], [], set(), set()
         self._boot()
 
@@ -41,6 +44,11 @@ class World:
             self._wait: 100,
             self._deliver_late: 40,
             self._drop: 25,
+            self._freeze: 8,
+            self._look_for_a_way_out: 15,
+            self._follow_a_whim: 35,
+            self._flood: 1,
+            self._desert: 3,
             self._fail_write: 3,
             self._hang: 3,
             self._sleep: 2,
@@ -128,7 +136,7 @@ class World:
         page.room = await self.runtime.open(page.code)
         self.audit.check_store(self.disk, page.room.id)
         if not party.abandoned:
-            page.room.arrive(page, transfer)
+            page.room.arrive(page, transfer, self.rng.random() < 0.2)
             party.pages.append(page)
             self.counts["connections"] += 1
 
@@ -154,10 +162,14 @@ class World:
         if page.room is None or page.room.closed:
             return
         table = page.room.table
+        if page.silent:
+            page.room.set_silent(page, False)
         before, refusals = fingerprint(table), self.audit.refusals
         dismissed = page not in table.presence.clients
         stale = isinstance(command, MakeMove) and command.position != table.play.position
+        check_access = self.access.before(table, page, command)
         page.room.command(page, command)
+        check_access()
         self.counts["commands"] += 1
         if stale or self.audit.refusals > refusals:
             self.counts["commands refused"] += 1
@@ -166,7 +178,7 @@ class World:
             self.counts[f"done: {command.__struct_config__.tag}"] += 1
 
     async def _play(self, party):
-        wishes = [(page, wish) for page in party.pages if (wish := page.sensible(self.rng))]
+        wishes = [(page, wish) for page in party.pages if not page.silent and (wish := page.sensible(self.rng))]
         if wishes:
             self._send(*self.rng.choice(wishes))
         else:
@@ -176,6 +188,11 @@ class World:
         if party.pages:
             page = self.rng.choice(party.pages)
             self._send(page, page.anything(self.rng))
+
+    async def _follow_a_whim(self, party):
+        page = self.rng.choice(party.pages) if party.pages else None
+        if whim := page and page.whim(self.rng):
+            self._send(page, whim)
 
     async def _arrive(self, party):
         absent = [device for device in party.devices if all(page.device != device for page in party.pages)]
@@ -190,6 +207,37 @@ class World:
     async def _drop(self, party):
         if party.pages:
             self._disconnect(self.rng.choice(party.pages))
+
+    async def _freeze(self, party):
+        """A page falls silent, or thaws."""
+        page = self.rng.choice(party.pages) if party.pages else None
+        if page and page.room:
+            self.counts["pages frozen"] += not page.silent
+            page.room.set_silent(page, not page.silent)
+
+    async def _flood(self, party):
+        """More changes at once than a table sends out one by one."""
+        self.counts["floods"] += 1
+        for number in range(25):
+            for page in party.pages[:4]:
+                self._send(page, {"t": "rename", "name": f"Ann {number}"})
+
+    async def _desert(self, party):
+        """Every player leaves, and someone new opens the link."""
+        for page in [page for page in party.pages if page.seat is not None]:
+            self._send(page, {"t": "leave", "drop": self.rng.random() < 0.3})
+        party.devices = [self.rng.randbytes(16).hex(), *party.devices[: self.rng.randint(0, 3)]]
+        if party.code:
+            self._start(self._connect(party, party.devices[0], None))
+        await self._settle()
+        await self._look_for_a_way_out(party)
+
+    async def _look_for_a_way_out(self, party):
+        room = next((page.room for page in party.pages if page.room and not page.room.closed), None)
+        if present := room and [page for page in room.table.presence.clients if not page.silent]:
+            found = can_get_to_playing(room, self.rng.choice(present))
+            self.counts["tables kept for the absent" if found is None else "ways out found"] += 1
+            self.audit.require(found is not False, "someone present cannot get to playing")
 
     async def _deliver_late(self, _party):
         if self.delayed:
