@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 /** Everything directly in src/, lowest first. Each may import only from itself and from those before it. */
 const ORDER = [
   ...["protocol", "browser", "net", "game", "state", "text", "art", "ui"],
-  ...["rules", "verify", "talk", "invite", "join", "lobby", "scores", "play", "replay", "table", "start"],
+  ...["rules", "verify", "talk", "hosting", "invite", "join", "lobby", "scores", "play", "replay", "table", "start"],
   ...["styles", "main"],
 ];
 

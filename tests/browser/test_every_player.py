@@ -84,6 +84,7 @@ def test_axe_finds_nothing_on_any_screen(still, visitor, viewport):
     check(ben, ben.text("Waiting for Ann"))
     ann.press("Remove Ben")
     check(ann, ann.button("Remove"))
+    ann.press("Cancel")
 
     deal(still, [ann], hands=["W R7 B1", "G1 G2", "Y1"], top="R8")
     check(ann, ann.button("Got it"))

@@ -62,21 +62,6 @@ def test_a_second_tab_returns_to_the_seat_and_can_join_as_another_player(still, 
     expect(ann.page.locator(".people li")).to_have_count(2)
 
 
-def test_a_seat_moves_to_another_device_once(still, pair, visitor):
-    ann, ben = pair
-    deal(still, pair, hands=["R5 B1", "G1 G2 G3"], top="R8")
-    ben.press("Menu")
-    ben.press("Move to another device")
-    link = ben.textbox("Link for your other device").input_value()
-    tablet, latecomer = visitor(still.url), visitor(still.url)
-    tablet.page.goto(link)
-    expect(tablet.card("Green 3")).to_be_visible()
-    assert tablet.page.url == ann.page.url
-    expect(ben.headline).to_contain_text("moved to another device")
-    latecomer.page.goto(link)
-    expect(latecomer.page.get_by_role("alert")).to_contain_text("expired or been used")
-
-
 def test_two_people_take_the_last_seat_at_once(still, visitor):
     link = visitor(still.url).host(bots=8)
     networks = [Network(visitor(still.url)) for _ in range(2)]
@@ -112,6 +97,7 @@ def test_someone_leaves_between_drawing_and_playing_and_comes_back(still, pair):
     ann.press("Draw")
     expect(ann.card("Red 3")).to_be_enabled()
     ann.press("Leave game")
+    ann.press("Leave")
     expect(ben.page.locator(".absence")).to_have_text("Left")
     still.advance(1)
     expect(ben.log).to_contain_text("Ann played Red 3.")

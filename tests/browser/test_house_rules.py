@@ -28,6 +28,7 @@ def test_a_total_is_shown_and_taken_by_a_bot_for_someone_who_leaves(still, party
     ben.press("How to play")
     expect(ben.page.get_by_role("dialog")).to_contain_text("At this tableStacking")
     ben.press("Leave game")
+    ben.press("Leave")
     expect(ann.page.locator(".absence")).to_have_text("Left")
     still.advance(1)
     expect(ann.log).to_contain_text("Ben drew 6 cards.")

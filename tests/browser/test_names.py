@@ -54,6 +54,7 @@ def test_a_stand_ins_win_is_not_that_of_the_player_who_left(still, visitor):
     ben, ann = one_round_table(still, visitor)
     deal(still, [ben, ann], hands=["B1", "R5"], top="R8", turn=1)
     ann.press("Leave game")
+    ann.press("Leave")
     expect(ben.page.get_by_role("list", name="Players")).to_contain_text("Left")
     still.advance(2)
     expect(ben.scoreboard.get_by_role("heading")).to_have_text("Ann's stand-in wins the match!")

@@ -1,5 +1,6 @@
 import { render } from "preact";
 import { route } from "./browser/router";
+import { device } from "./net/identity";
 import { ReplayScreen } from "./replay/ReplayScreen";
 import { HowToPlay } from "./rules/HowToPlay";
 import { Home } from "./start/Home";
@@ -24,4 +25,6 @@ function App() {
   }
 }
 
+// At once, so that no press waits for it.
+device();
 render(<App />, document.body.appendChild(document.createElement("div")));

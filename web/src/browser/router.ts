@@ -8,6 +8,8 @@ export interface TabState {
   deal?: boolean;
   /** The secret of a second player on this browser. */
   guest?: string;
+  /** Who had this tab before that player. */
+  before?: { guest?: string };
 }
 
 export const route = signal({ path: location.pathname, navigations: 0 });
@@ -20,13 +22,13 @@ function followAddress(): void {
 addEventListener("popstate", followAddress);
 
 export function navigate(path: string, state: TabState = {}): void {
-  history[path === location.pathname ? "replaceState" : "pushState"](state, "", path);
+  history[path.split("#")[0] === location.pathname ? "replaceState" : "pushState"](state, "", path);
   followAddress();
 }
 
 export const tabState = (): TabState => history.state ?? {};
 
 /** Changes the address bar or the tab's state, and stays on the same screen. */
-export function updateTab(state: TabState, path = location.pathname): void {
+export function updateTab(state: TabState, path = location.pathname + location.hash): void {
   history.replaceState({ ...tabState(), ...state }, "", path);
 }

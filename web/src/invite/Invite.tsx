@@ -1,3 +1,5 @@
+import { DoorControls } from "../hosting/HostButtons";
+import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
 import { Button } from "../ui/Button";
@@ -14,8 +16,19 @@ function LocalOnly({ session }: { session: Session }) {
   ) : null;
 }
 
-export function Invite({ session }: { session: Session }) {
+export function Invite({ session, table }: { session: Session; table: TableInfo }) {
   const { invite } = t();
+  const hosting = session.isHost.value;
+  if (table.settings.locked) {
+    const unlock = () => session.send({ t: "configure", settings: { ...table.settings, locked: false } });
+    return (
+      <>
+        <p>{invite.locked}</p>
+        {hosting && <Button onPress={unlock}>{invite.unlock}</Button>}
+      </>
+    );
+  }
+  if (table.code_withheld) return <p>{t().troubles.invitation_changed}</p>;
   return (
     <>
       <div class="invite">
@@ -23,12 +36,13 @@ export function Invite({ session }: { session: Session }) {
         <p>
           {invite.code}
           <b class="code" translate={false}>
-            {session.table.value?.code}
+            {table.code}
           </b>
         </p>
       </div>
       <CopyField label={invite.link} text={session.invitation.value} />
       <LocalOnly session={session} />
+      {hosting && <DoorControls session={session} table={table} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Door } from "../protocol";
+import type { ClientMessage, Door } from "../protocol";
 import { RulesSummary } from "../rules/RulesForm";
 import type { Session } from "../state/session";
 import { t } from "../text";
@@ -7,20 +7,34 @@ import { bidiIsolated } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
 import { Field } from "../ui/controls";
 import { Alert, Page } from "../ui/Page";
+import { Claims, Knocking } from "./Claims";
 import { rememberedName, rememberName } from "./NameField";
+import { CancelOtherPlayer, Guests } from "./OtherPlayers";
+import { TakeOver } from "./TakeOver";
 
-export function DoorScreen({ session, door }: { session: Session; door: Door }) {
+interface Props {
+  session: Session;
+  door: Door;
+}
+
+export function DoorScreen({ session, door }: Props) {
   const words = t().door;
-  const [name, setName] = useState(rememberedName);
-  const open = door.state === "open";
-  const enter = (event: Event) => {
-    event.preventDefault();
-    rememberName(name);
-    session.send({ t: open ? "join" : "watch", name });
-  };
+  const wayBack = (
+    <>
+      <Guests session={session} tableKey={door.key} names={door.names} />
+      {!!door.claimable?.length && (
+        <>
+          <small>{words.claimHelp}</small>
+          <div class="buttons">
+            <Claims session={session} people={door.claimable} />
+          </div>
+        </>
+      )}
+    </>
+  );
   return (
     <Page title={words.title(bidiIsolated(door.host))}>
-      <p>{words[door.state]}</p>
+      {!door.knock && <p>{door.removed ? words.removed : door.deserted ? words.deserted : words[door.state]}</p>}
       <ul class="names" aria-label={t().lobby.players}>
         {door.names.map((other) => (
           <li key={other} class="chip">
@@ -28,27 +42,61 @@ export function DoorScreen({ session, door }: { session: Session; door: Door }) 
           </li>
         ))}
       </ul>
-      {door.state !== "locked" && (
-        <form class="stack" onSubmit={enter}>
-          <Field
-            label={t().common.yourName}
-            value={name}
-            maxLength={32}
-            enterKeyHint="go"
-            ref={focusOnce}
-            onInput={(event) => setName(event.currentTarget.value)}
-          />
-          <Button look="primary">{open ? words.join : words.watch}</Button>
-        </form>
+      {door.knock ? (
+        <Knocking session={session} knock={door.knock} unattended={door.unattended} />
+      ) : (
+        <>
+          {/* Once a match is under way, most who come to the door are coming back. */}
+          {door.state !== "open" && wayBack}
+          {door.state !== "locked" && <Entry session={session} door={door} />}
+          {door.state === "open" && wayBack}
+          <CancelOtherPlayer />
+        </>
       )}
       <Alert trouble={session.refusal.value?.trouble ?? session.outage.value} />
-      {!open && (
-        <Link to="/" class="button plain">
+      {door.state !== "open" && (
+        <Link to="/" class="button quiet">
           {words.ownGame}
         </Link>
       )}
       <RulesSummary rules={door.rules} />
     </Page>
+  );
+}
+
+function Entry({ session, door }: Props) {
+  const words = t().door;
+  const [name, setName] = useState(rememberedName);
+  const open = door.state === "open";
+  const send = (message: ClientMessage) => {
+    rememberName(name);
+    session.send(message);
+  };
+  const enter = (event: Event) => {
+    event.preventDefault();
+    send(open ? { t: "join", name } : { t: "watch", name, wants_seat: true });
+  };
+  return (
+    <form class="stack" onSubmit={enter}>
+      <Field
+        label={t().common.yourName}
+        value={name}
+        maxLength={32}
+        enterKeyHint="go"
+        // A keyboard would cover the way back to their seat.
+        ref={door.claimable?.length ? undefined : focusOnce}
+        onInput={(event) => setName(event.currentTarget.value)}
+      />
+      <div class="buttons">
+        {door.deserted ? (
+          <TakeOver onConfirm={() => send({ t: "take_over", name })} />
+        ) : (
+          <Button look="primary">{open ? words.join : words.askSeat}</Button>
+        )}
+        {!open && <Button onPress={() => send({ t: "watch", name })}>{words.watch}</Button>}
+      </div>
+      {door.must_knock && !door.removed && <small>{words.mustKnock}</small>}
+    </form>
   );
 }
 

@@ -1,3 +1,6 @@
+import { useState } from "preact/hooks";
+import { Icon } from "../art/Icon";
+import { AskToHost } from "../hosting/HostButtons";
 import { Invite } from "../invite/Invite";
 import { NameField } from "../join/NameField";
 import type { TableInfo } from "../protocol";
@@ -10,6 +13,7 @@ import { useDraft } from "../ui/hooks";
 import { Alert } from "../ui/Page";
 import { FairDeal } from "../verify/FairDeal";
 import { People } from "./People";
+import { SeatOrder } from "./SeatOrder";
 import { SettingsForm } from "./SettingsForm";
 
 const MAX_SEATS = 10;
@@ -17,13 +21,14 @@ const MAX_SEATS = 10;
 export function Lobby({ session, table }: { session: Session; table: TableInfo }) {
   const { lobby, invite, settings } = t();
   const hosting = session.isHost.value;
-  const name = [...table.seats, ...table.watchers].find(({ id }) => id === session.you.value)?.name ?? "";
+  const name = session.member.value?.name ?? "";
+  const [arranging, setArranging] = useState(false);
   const full = table.seats.length === MAX_SEATS;
   const [rules, proposeRules] = useDraft(table.rules, (rules) => session.send({ t: "set_rules", rules }));
   const invitation = (
     <section class="paper sheet stack">
       <h2>{invite.title}</h2>
-      <Invite session={session} />
+      <Invite session={session} table={table} />
     </section>
   );
   return (
@@ -47,7 +52,19 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
                 )}
               </div>
               <NameField session={session} current={name} />
-              <People session={session} table={table} />
+              {hosting && arranging ? (
+                <SeatOrder session={session} table={table} />
+              ) : (
+                <People session={session} table={table} />
+              )}
+              {hosting && (table.seats.length > 1 || arranging) && (
+                <div class="buttons">
+                  <Button onPress={() => setArranging(!arranging)}>
+                    {arranging ? t().hosting.done : t().hosting.arrange}
+                  </Button>
+                  <Button onPress={() => session.send({ t: "shuffle" })}>{t().hosting.shuffle}</Button>
+                </div>
+              )}
             </section>
             {!hosting && invitation}
           </div>
@@ -65,6 +82,12 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
                   {settings.clock}: <b>{table.turn_seconds ? t().common.seconds(table.turn_seconds) : settings.off}</b>
                 </p>
               )}
+              {table.last_replay && (
+                <a class="button plain" href={`/r/${table.last_replay}`} target="_blank" rel="noopener">
+                  <Icon name="play" />
+                  {lobby.lastMatch}
+                </a>
+              )}
               <FairDeal nextHash={table.next_hash} />
             </section>
           </div>
@@ -81,12 +104,11 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
           >
             {lobby.start}
           </button>
-        ) : session.seat.value < 0 && !full ? (
-          <Button look="primary" onPress={() => session.send({ t: "join", name })}>
-            {lobby.sit}
-          </Button>
         ) : (
-          <p>{lobby.waiting(bidiIsolated(session.hostName.value))}</p>
+          <>
+            {table.host !== null && <p>{lobby.waiting(bidiIsolated(session.hostName.value))}</p>}
+            <AskToHost session={session} />
+          </>
         )}
       </div>
     </div>

@@ -1,11 +1,14 @@
-import { useState } from "preact/hooks";
 import { Avatar } from "../art/Avatar";
 import type { SeatInfo, TableInfo, WatcherInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
+import { bidiIsolated } from "../text/sentences";
 import { Button } from "../ui/Button";
+import { ConfirmButton } from "../ui/Confirm";
 import { Choice, optionsOf } from "../ui/controls";
+
+type Listed = WatcherInfo & Partial<SeatInfo>;
 
 interface Props {
   session: Session;
@@ -13,44 +16,48 @@ interface Props {
 }
 
 export function People({ session, table }: Props) {
-  const list = (people: (WatcherInfo & Partial<SeatInfo>)[]) => (
-    <ul class="people">
-      {people.map((person, seat) => (
-        <Person key={person.id} session={session} table={table} person={person} seat={seat} />
-      ))}
-    </ul>
-  );
+  const { lobby } = t();
+  const list = (people: Listed[], title?: string) =>
+    people.length > 0 && (
+      <>
+        {title && <h3>{title}</h3>}
+        <ul class="people">
+          {people.map((person, seat) => (
+            <Person key={person.id} session={session} table={table} person={person} seat={seat} />
+          ))}
+        </ul>
+      </>
+    );
   return (
     <>
       {list(table.seats)}
-      {table.watchers.length > 0 && (
-        <>
-          <h3>{t().lobby.watching}</h3>
-          {list(table.watchers)}
-        </>
-      )}
+      {list(table.watchers, lobby.watching)}
+      {list(table.earlier ?? [], lobby.earlier)}
     </>
   );
 }
 
-function Person({ session, table, person, seat }: Props & { person: WatcherInfo & Partial<SeatInfo>; seat: number }) {
-  const { lobby, common } = t();
+function Person({ session, table, person, seat }: Props & { person: Listed; seat: number }) {
+  const { lobby, common, hosting: words } = t();
   const { id, name, bot, attendance } = person;
-  const [confirming, setConfirming] = useState(false);
   const you = id === session.you.value;
-  const hosting = session.isHost.value && (!bot || table.phase === "lobby");
+  const hosting = session.isHost.value && !you && (!bot || table.phase === "lobby");
   const muted = session.talk.isMuted(id);
-  const remove = () => session.send({ t: "remove", id });
   return (
     <li>
       <Avatar {...person} />
       <div class="who">
         <bdi>{name}</bdi>
         {you && <span class="chip">{common.you}</span>}
-        {id === table.host && <span class="chip gold">{lobby.host}</span>}
+        {id === table.host ? (
+          <span class="chip gold">{lobby.host}</span>
+        ) : (
+          id === table.owner && <span class="chip">{lobby.owner}</span>
+        )}
         {bot && !hosting && <span class="chip">{lobby.levels[bot]}</span>}
         {attendance && attendance !== "here" && <span class="chip">{lobby.attendance[attendance]}</span>}
-        <Bubble session={session} id={id} />
+        {person.waiting && <span class="chip">{lobby.wantsSeat}</span>}
+        {(!table.match || attendance) && <Bubble session={session} id={id} />}
       </div>
       {bot && hosting && (
         <Choice
@@ -64,6 +71,16 @@ function Person({ session, table, person, seat }: Props & { person: WatcherInfo 
       {person.open && session.seat.value < 0 && (
         <Button icon="plus" label={lobby.takeSeat(name)} onPress={() => session.send({ t: "take_seat", seat })} />
       )}
+      {hosting && !bot && attendance === "here" && (
+        <ConfirmButton
+          look="quiet"
+          icon="key"
+          label={words.handOver(name)}
+          question={words.handOverAsk(bidiIsolated(name))}
+          cost={words.handOverCost}
+          answers={[[words.yes, () => session.send({ t: "hand_over", id })]]}
+        />
+      )}
       {!bot && !you && (
         <Button
           look="quiet"
@@ -73,19 +90,15 @@ function Person({ session, table, person, seat }: Props & { person: WatcherInfo 
           onPress={() => session.talk.mute(id, !muted)}
         />
       )}
-      {hosting && !you && (
-        <Button
+      {hosting && id !== table.owner && (
+        <ConfirmButton
           look="quiet"
           icon="close"
           label={lobby.remove(name)}
-          onPress={bot ? remove : () => setConfirming(!confirming)}
+          question={lobby.removeAsk(bidiIsolated(name))}
+          cost={bot ? undefined : lobby.removeHelp}
+          answers={[[lobby.confirmRemove, () => session.send({ t: "remove", id })]]}
         />
-      )}
-      {hosting && confirming && (
-        <div class="caution confirm">
-          <span class="grow">{lobby.removeHelp}</span>
-          <Button onPress={remove}>{lobby.confirmRemove}</Button>
-        </div>
       )}
     </li>
   );

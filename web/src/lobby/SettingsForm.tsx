@@ -2,6 +2,7 @@ import { botPace } from "../browser/preferences";
 import type { Settings } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
+import { clockName, PACES } from "../text/news";
 import { Choice, Switch } from "../ui/controls";
 import { useDraft } from "../ui/hooks";
 
@@ -12,12 +13,7 @@ export function PaceChoice({ value, onChange }: { value: number; onChange?: (ms:
   return (
     <Choice
       label={pace}
-      options={[
-        [1800, paces.slow],
-        [1000, paces.normal],
-        [500, paces.fast],
-        [0, paces.instant],
-      ]}
+      options={PACES.map(([ms, pace]) => [ms, paces[pace]])}
       value={value}
       onChange={(ms) => {
         botPace.value = ms;
@@ -37,10 +33,7 @@ export function SettingsForm({ session, settings: stored }: { session: Session; 
       <Choice
         label={words.clock}
         help={words.clockHelp}
-        options={CLOCKS.map((seconds) => [
-          seconds,
-          seconds ? t().common.seconds(seconds) : seconds === 0 ? words.off : words.auto,
-        ])}
+        options={CLOCKS.map((seconds) => [seconds, clockName(seconds)])}
         value={settings.turn_seconds}
         onChange={(turn_seconds) => change({ turn_seconds })}
       />
@@ -51,6 +44,18 @@ export function SettingsForm({ session, settings: stored }: { session: Session; 
           help={words.lockedHelp}
           on={settings.locked}
           onChange={(locked) => change({ locked })}
+        />
+        <Switch
+          label={words.approval}
+          help={words.approvalHelp}
+          on={settings.approval}
+          onChange={(approval) => change({ approval })}
+        />
+        <Switch
+          label={words.newSeats}
+          help={words.newSeatsHelp}
+          on={settings.new_seats_open}
+          onChange={(new_seats_open) => change({ new_seats_open })}
         />
         <Switch
           label={words.seatsOpen}

@@ -4,21 +4,25 @@ import { device } from "./identity";
 export type Trouble = Code | "offline";
 export type Answer<T> = { body: T; trouble?: undefined } | { body?: undefined; trouble: Trouble };
 
-async function request<T>(path: string, sent?: object): Promise<Answer<T>> {
+async function request<T>(path: string, method = "GET", sent?: object): Promise<Answer<T>> {
+  const secret = await device();
+  if (!secret) return { trouble: "offline" };
   try {
     const response = await fetch(`/api/${path}`, {
-      headers: { Authorization: `Bearer ${device}` },
+      method,
+      headers: { Authorization: `Bearer ${secret}` },
       signal: AbortSignal.timeout(15_000),
-      ...(sent && { method: "POST", body: JSON.stringify(sent) }),
+      body: JSON.stringify(sent),
     });
-    const body = await response.json();
+    const body = response.status === 204 ? {} : await response.json();
     return response.ok ? { body } : { trouble: (body as Problem).code };
   } catch {
     return { trouble: "offline" };
   }
 }
 
-export const createTable = (table: NewTable) => request<TableMade>("tables", table);
-export const fetchHome = () => request<Home>("home");
+export const createTable = (table: NewTable) => request<TableMade>("tables", "POST", table);
+export const fetchHome = (skip = 0) => request<Home>(skip ? `home?skip=${skip}` : "home");
+export const dropPastMatch = (replay: string) => request<object>(`home/past/${replay}`, "DELETE");
 export const fetchReplay = (id: string) => request<Replay>(`replays/${id}`);
 export const fetchFrames = (id: string, round: number) => request<Frames>(`replays/${id}/rounds/${round}`);

@@ -1,13 +1,16 @@
 import type { ClientMessage, Hello, ServerMessage } from "../protocol";
+import { device } from "./identity";
 
 const PING_AFTER_MS = 2000;
+// Just before the server would ask, which saves it the asking.
+const AWAKE_AFTER_MS = 4500;
 const DEAD_AFTER_MS = 2000;
 const MAX_TIMEOUT_MS = 15_000;
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 1200;
 
 export interface Listener {
-  hello(): Hello;
+  hello(device: string): Hello;
   receive(message: ServerMessage): void;
   dropped(): void;
 }
@@ -16,6 +19,9 @@ export interface Listener {
 export class Connection {
   private socket: WebSocket | null = null;
   private receivedAt = 0;
+  private sentAt = 0;
+  /** The server knows that this page answers its probes. */
+  private probed = false;
   /** When we began to wait for an answer, or 0. */
   private askedAt = 0;
   private failures = 0;
@@ -32,7 +38,15 @@ export class Connection {
   }
 
   send(message: ClientMessage): void {
-    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    if (this.socket?.readyState !== WebSocket.OPEN) return;
+    this.socket.send(JSON.stringify(message));
+    this.sentAt = Date.now();
+  }
+
+  /** Has the server judge this page by its answers, which stop when it freezes and go on in a background tab. */
+  answerProbes(): void {
+    this.probed = true;
+    this.send({ t: "awake" });
   }
 
   close(): void {
@@ -41,18 +55,24 @@ export class Connection {
     this.release();
   }
 
-  private open(): void {
+  /** Says hello afresh, on a new socket. */
+  open(): void {
     this.release();
+    this.probed = false;
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.socket = socket;
     this.askedAt = Date.now();
-    socket.onopen = () => this.send(this.listener.hello());
+    socket.onopen = async () => {
+      const secret = await device();
+      if (secret && socket === this.socket) this.send(this.listener.hello(secret));
+    };
     socket.onclose = () => this.drop();
     socket.onmessage = ({ data }) => {
       const message: ServerMessage = JSON.parse(data);
       this.receivedAt = Date.now();
       this.askedAt = 0;
       if (message.t === "view" || message.t === "door") this.failures = 0;
+      if (message.t === "probe") this.answerProbes();
       if (message.t === "closed") message.retry ? this.drop() : this.close();
       this.listener.receive(message);
     };
@@ -67,7 +87,7 @@ export class Connection {
     } else if (Date.now() - this.receivedAt > PING_AFTER_MS) {
       this.askedAt = Date.now();
       this.send({ t: "ping" });
-    }
+    } else if (this.probed && Date.now() - this.sentAt > AWAKE_AFTER_MS) this.answerProbes();
   }
 
   private drop(): void {

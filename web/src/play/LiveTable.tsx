@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { AskToHost } from "../hosting/HostButtons";
 import type { TableInfo } from "../protocol";
 import { Scoreboard } from "../scores/Scoreboard";
 import type { Session } from "../state/session";
@@ -19,7 +20,9 @@ const LAST_CARD_MS = 1200;
 
 export function LiveTable({ session, table }: { session: Session; table: TableInfo }) {
   const { scene, turn } = session;
-  const seat = session.seat.value;
+  // Latecomers are not at the felt until the next deal.
+  const players = table.seats.slice(0, scene.board.value?.counts.length);
+  const seat = session.seat.value < players.length ? session.seat.value : -1;
   const whoAt = whoAtSeats(table.seats, seat);
   const result = table.match?.result;
   const [lastCardShowing, setLastCardShowing] = useState(!result);
@@ -58,7 +61,7 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
     <>
       <Stage
         scene={scene}
-        players={table.seats}
+        players={players}
         bottomSeat={Math.max(0, seat)}
         roundOver={!!result}
         turn={seat >= 0 ? turn : undefined}
@@ -85,6 +88,9 @@ function Paused({ session }: { session: Session }) {
       {t().settings.resume}
     </Button>
   ) : (
-    <p>{t().table.pausedBy(session.hostName.value)}</p>
+    <>
+      <p>{t().table.pausedBy(session.hostName.value)}</p>
+      <AskToHost session={session} />
+    </>
   );
 }

@@ -12,6 +12,7 @@ const TUNES = {
   color: ["sine", 0.05, 523, 659, 784, 1047],
   call: ["square", 0.1, 587, 880],
   caught: ["sawtooth", 0.14, 311, 233, 156],
+  knock: ["triangle", 0.07, 196, 98, 196, 98],
   refused: ["square", 0.06, 147, 131],
   win: ["triangle", 0.12, 523, 659, 784, 1047, 784, 1047],
 } satisfies Record<string, [OscillatorType, number, ...number[]]>;

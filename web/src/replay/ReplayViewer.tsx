@@ -8,7 +8,7 @@ import { Stage } from "../play/Stage";
 import { Announcer, Ticker } from "../play/Ticker";
 import { TopBar } from "../play/TopBar";
 import type { Replay, ReplayRound } from "../protocol";
-import { Chart } from "../scores/Chart";
+import { Chart, totalsBefore } from "../scores/Chart";
 import { t } from "../text";
 import { whoAtSeats } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
@@ -48,9 +48,9 @@ export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: R
 
   if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
   const played = replay.rounds[round - 1] as ReplayRound;
-  const totals = atEnd ? played.totals : replay.rounds[round - 2]?.totals;
+  const totals = atEnd ? played.totals : totalsBefore(played);
   const named = playback.players.value?.map(({ name }) => ({ name })) ?? played.players.map((name) => ({ name }));
-  const players = named.map(({ name }, seat) => ({ id: seat + 1, name, total: totals?.[seat] ?? 0 }));
+  const players = named.map(({ name }, seat) => ({ id: seat + 1, name, total: totals[seat] ?? 0 }));
   const whoAt = whoAtSeats(named, -1);
   const bottomSeat = playback.bottomSeat.value;
   return (

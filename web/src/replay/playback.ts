@@ -19,6 +19,8 @@ export class Playback {
     this.lineups = lineups;
     batch(() => {
       this.frames.value = frames;
+      // A latecomer's seat is not in the earlier rounds.
+      if (!frames[0]?.hands[this.bottomSeat.value]) this.bottomSeat.value = 0;
       this.seek(0);
     });
   }

@@ -1,5 +1,5 @@
 import { fetchReplay } from "../net/api";
-import type { Replay } from "../protocol";
+import type { Replay, ReplayRound } from "../protocol";
 import { t } from "../text";
 import { useAnswer } from "../ui/hooks";
 
@@ -18,6 +18,9 @@ const INKS = [
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 34, 92, 10, 22];
 const LABEL_HEIGHT = 13;
 const MAX_NAME = 8;
+
+export const totalsBefore = (round?: ReplayRound): number[] =>
+  round?.totals.map((total, seat) => total - (round.points[seat] ?? 0)) ?? [];
 
 /** Each line ends in its player's name, for those who cannot tell the colours apart. */
 export function Chart({ replay }: { replay: Replay }) {
@@ -58,10 +61,15 @@ export function Chart({ replay }: { replay: Replay }) {
         )}
         {lines.map(({ name, seat, total }, place) => {
           below = Math.max(TOP + (lines.length - 1 - place) * LABEL_HEIGHT, Math.min(y(total), below - LABEL_HEIGHT));
-          const points = rounds.map((round, index) => `L${x(index + 1)} ${y(round.totals[seat] ?? 0)}`);
+          // A latecomer's line starts at their first round.
+          const first = rounds.findIndex((round) => seat < round.totals.length);
+          const start = totalsBefore(rounds[first])[seat] ?? 0;
+          const points = rounds
+            .slice(first)
+            .map((round, index) => `L${x(first + index + 1)} ${y(round.totals[seat] ?? 0)}`);
           return (
             <g key={seat} style={{ color: INKS[seat] }}>
-              <path class="line" d={`M${x(0)} ${y(0)}${points.join("")}`} />
+              <path class="line" d={`M${x(first)} ${y(start)}${points.join("")}`} />
               <text class="name" x={x(rounds.length) + 6} y={below + 4}>
                 {total} {[...name].slice(0, MAX_NAME).join("")}
               </text>

@@ -4,6 +4,7 @@ import { Tile } from "../art/CardFace";
 import { Icon } from "../art/Icon";
 import { byRank } from "../game/cards";
 import { goalOf } from "../game/rules";
+import { AskToHost } from "../hosting/HostButtons";
 import type { MatchInfo, RoundResult, TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
@@ -72,13 +73,17 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
 function Scores({ session, table, result }: Pick<Props, "session" | "table" | "result">) {
   const { scores } = t();
   const sign = table.rules.scoring === "collect" ? -1 : 1;
+  const isLate = (seat: number) => seat >= result.hands.length;
   // The row stays that of whoever played the round, when someone else has the seat by now.
   const rows = table.seats.map((seated, seat) => {
     const played = result.players?.[seat] ?? seated;
     return { seated, player: played.id === seated.id ? seated : played, seat };
   });
   rows.sort(
-    (a, b) => sign * (a.seated.total - b.seated.total) || +(b.seat === result.winner) - +(a.seat === result.winner),
+    (a, b) =>
+      +isLate(a.seat) - +isLate(b.seat) ||
+      sign * (a.seated.total - b.seated.total) ||
+      +(b.seat === result.winner) - +(a.seat === result.winner),
   );
   return (
     <table class="scores">
@@ -103,6 +108,7 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
                   <Bubble session={session} id={seated.id} />
                 </div>
                 <div class="tiles">
+                  {isLate(seat) && <span class="chip">{scores.latecomer}</span>}
                   {seat === result.winner && <span class="chip gold">{scores.wentOut}</span>}
                   {[...(result.hands[seat] ?? [])].sort(byRank).map((card, index) => (
                     <Tile key={index} card={card} />
@@ -110,8 +116,8 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
                 </div>
               </div>
             </th>
-            <td>+{result.points[seat]}</td>
-            <td>{seated.total}</td>
+            <td>{!isLate(seat) && `+${result.points[seat]}`}</td>
+            <td>{!(isLate(seat) && table.phase === "finished") && seated.total}</td>
           </tr>
         ))}
       </tbody>
@@ -132,7 +138,10 @@ function NextSteps({ session, table, round }: Pick<Props, "session" | "table"> &
         </Button>
       </>
     ) : (
-      <p>{scores.hostRematch(session.hostName.value)}</p>
+      <>
+        {!table.deserted && <p>{scores.hostRematch(session.hostName.value)}</p>}
+        <AskToHost session={session} />
+      </>
     );
   }
   const offers = table.seats.flatMap(({ open, name }, seat) => (open && !mine ? { name, seat } : []));

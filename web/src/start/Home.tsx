@@ -23,7 +23,14 @@ export function Home() {
 
   const open = async (table: NewTable) => {
     setBusy(true);
-    const settings = { turn_seconds: null, pace_ms: botPace.value, locked: false, bot_seats_open: true };
+    const settings = {
+      turn_seconds: null,
+      pace_ms: botPace.value,
+      locked: false,
+      bot_seats_open: true,
+      new_seats_open: true,
+      approval: false,
+    };
     const named = (name: string) => createTable({ ...table, settings, name });
     let made = await named(playerName.value || common.player);
     // The server may refuse a remembered name, and this screen has no box to change it in.

@@ -1,65 +1,90 @@
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { fetchHome } from "../net/api";
+import { type Answer, dropPastMatch, fetchHome } from "../net/api";
+import { dropGame } from "../net/dropGame";
+import type { Home, OpenGame, PastMatch } from "../protocol";
 import { t } from "../text";
 import { credited, formatDate, formatList, whoAtSeats } from "../text/sentences";
 import { Link } from "../ui/Button";
-import { useAnswer } from "../ui/hooks";
+import { GameList, type Row } from "./GameList";
 
 export function MyGames() {
-  const { home, common, scores } = t();
-  const games = useAnswer(fetchHome, "")?.body;
+  const { home } = t();
+  const [games, setGames] = useState<Home>();
+  const refresh = () => fetchHome().then(({ body }) => body && setGames(body));
+  useEffect(() => void refresh(), []);
   if (!games) return null;
+  const more = (rowsOf: (home: Home) => Row[]) => async (skip: number) => {
+    const answer = await fetchHome(skip);
+    return answer.body ? { body: rowsOf(answer.body) } : answer;
+  };
+  const thenRefresh = (drop: (id: string) => Promise<Answer<object>>) => async (id: string) => {
+    const answer = await drop(id);
+    await refresh();
+    return answer;
+  };
   return (
     <>
-      {games.unfinished.length > 0 && (
-        <section class="paper sheet stack">
-          <h2>{home.unfinished}</h2>
-          <ul class="games">
-            {games.unfinished.map(({ code, players, round, played_at }) => (
-              <li key={code}>
-                <Link to={`/t/${code}`} state={{ known: true }}>
-                  <span class="grow">
-                    <b>{formatList(players)}</b>
-                    <small>
-                      {round ? common.round(round) : home.inLobby} · {formatDate(played_at)}
-                    </small>
-                  </span>
-                  <Icon name="forward" />
-                </Link>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
-      {games.past.length > 0 && (
-        <section class="paper sheet stack">
-          <h2>{home.past}</h2>
-          <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
-          <ul class="games">
-            {games.past.map(({ replay, players, winners, forfeited = [], seat, ended_at }) => {
-              const whoAt = whoAtSeats(
-                players.map((name) => ({ name })),
-                seat,
-              );
-              const won = winners.includes(seat) && !forfeited.includes(seat);
-              const winner = won ? seat : (winners[0] ?? 0);
-              return (
-                <li key={replay}>
-                  <Link to={`/r/${replay}`}>
-                    <span class="grow">
-                      <b>{scores.matchWon(credited(whoAt(winner), forfeited.includes(winner)))}</b>
-                      <small>
-                        {formatDate(ended_at)} · {formatList(players)}
-                      </small>
-                    </span>
-                    <Icon name={won ? "trophy" : "play"} />
-                  </Link>
-                </li>
-              );
-            })}
-          </ul>
-        </section>
-      )}
+      <GameList
+        title={home.unfinished}
+        first={games.unfinished.map(openRow)}
+        total={games.unfinished_games ?? 0}
+        fetchMore={more(({ unfinished }) => unfinished.map(openRow))}
+        drop={thenRefresh(dropGame)}
+        dropCost={home.dropGameCost}
+      />
+      <GameList
+        title={home.past}
+        first={games.past.map(pastRow)}
+        total={games.matches}
+        fetchMore={more(({ past }) => past.map(pastRow))}
+        drop={thenRefresh(dropPastMatch)}
+        dropCost={home.dropPastCost}
+      >
+        <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
+      </GameList>
     </>
   );
+}
+
+function openRow({ code, players, round, played_at }: OpenGame): Row {
+  const { home, common } = t();
+  const link = (
+    <Link to={`/t/${code}`} state={{ known: true }}>
+      <span class="grow">
+        <b>{formatList(players)}</b>
+        <small>
+          {round ? common.round(round) : home.inLobby} · {formatDate(played_at)}
+        </small>
+      </span>
+      <Icon name="forward" />
+    </Link>
+  );
+  return { id: code, title: formatList(players), link };
+}
+
+function pastRow({ replay, players, winners, forfeited = [], seat, ended_at }: PastMatch): Row {
+  const { home, scores } = t();
+  const whoAt = whoAtSeats(
+    players.map((name) => ({ name })),
+    seat,
+  );
+  const won = winners.includes(seat) && !forfeited.includes(seat);
+  const winner = won ? seat : winners[0];
+  const link = (
+    <Link to={`/r/${replay}`}>
+      <span class="grow">
+        <b>
+          {winner === undefined
+            ? home.endedEarly
+            : scores.matchWon(credited(whoAt(winner), forfeited.includes(winner)))}
+        </b>
+        <small>
+          {formatDate(ended_at)} · {formatList(players)}
+        </small>
+      </span>
+      <Icon name={won ? "trophy" : "play"} />
+    </Link>
+  );
+  return { id: replay, title: formatDate(ended_at), link };
 }

@@ -3,9 +3,10 @@ import { tabState, updateTab } from "../browser/router";
 import type { Trouble } from "../net/api";
 import { Connection } from "../net/connection";
 import { entropyFor } from "../net/entropy";
-import { device, keepGuest } from "../net/identity";
+import { keepGuest } from "../net/identity";
 import { reloadUnlessBuild } from "../net/upgrade";
 import type { ClientMessage, Code, Door, FullView, Hello, ServerMessage, TableInfo, Welcome } from "../protocol";
+import { SeatMove } from "./move";
 import { Scene } from "./scene";
 import { Talk } from "./talk";
 import { Turn } from "./turn";
@@ -25,12 +26,18 @@ export class Session {
   readonly refusal = signal<{ trouble: Trouble } | null>(null);
   /** When the clock runs out, by `performance.now()`. */
   readonly deadline = signal<number | null>(null);
+  /** When silence agrees to a request to host, likewise. */
+  readonly hostDeadline = signal(0);
   readonly transferToken = signal<string | null>(null);
   /** This tab was opened on a seat that the browser already had. */
   readonly returned = signal(false);
 
   /** -1 for a watcher. */
   readonly seat = computed(() => this.table.value?.seats.findIndex(({ id }) => id === this.you.value) ?? -1);
+  readonly member = computed(() => {
+    const { seats = [], watchers = [] } = this.table.value ?? {};
+    return [...seats, ...watchers].find(({ id }) => id === this.you.value);
+  });
   readonly isHost = computed(() => this.table.value?.host === this.you.value);
   readonly hostName = computed(
     () => this.table.value?.seats.find(({ id }) => id === this.table.value?.host)?.name ?? "",
@@ -45,17 +52,24 @@ export class Session {
   readonly scene = new Scene();
   readonly turn = new Turn(this);
   readonly talk = new Talk();
+  readonly move: SeatMove;
 
   private readonly guest = tabState().guest;
   private readonly connection: Connection;
   private answeredHash = "";
 
   constructor(
-    private code: string,
-    private transfer?: string,
+    public code: string,
+    transfer?: string,
   ) {
+    this.move = new SeatMove(transfer);
     this.connection = new Connection({
-      hello: (): Hello => ({ t: "hello", device: this.guest ?? device, code: this.code, transfer: this.transfer }),
+      hello: (device): Hello => ({
+        t: "hello",
+        code: this.code,
+        ...(this.guest ? { device: this.guest, browser: device } : { device }),
+        ...this.move.hello(),
+      }),
       receive: (message) => batch(() => this.receive(message)),
       dropped: () => {
         this.outage.value ??= "offline";
@@ -72,9 +86,21 @@ export class Session {
   showRefusal(trouble: Trouble): void {
     const refusal = { trouble };
     this.refusal.value = refusal;
+    // This answer can come long after the question, when its reader is looking elsewhere.
+    if (trouble === "turned_away" && this.door.value) return;
     setTimeout(() => {
       if (this.refusal.value === refusal) this.refusal.value = null;
     }, REFUSAL_MS);
+  }
+
+  acceptMove(): void {
+    this.move.stage.value = { at: "moving" };
+    this.connection.open();
+  }
+
+  endMove(): void {
+    this.move.stage.value = null;
+    updateTab({}, location.pathname);
   }
 
   close(): void {
@@ -85,12 +111,11 @@ export class Session {
     switch (message.t) {
       case "welcome":
         this.welcome.value = message;
-        reloadUnlessBuild(message.build);
+        if (reloadUnlessBuild(message.build)) this.connection.answerProbes();
         break;
       case "door":
         this.door.value = message;
         this.table.value = this.outage.value = null;
-        this.transfer = undefined;
         updateTab({ known: true });
         break;
       case "view":
@@ -117,7 +142,14 @@ export class Session {
       case "transfer":
         this.transferToken.value = message.token;
         break;
+      case "offer":
+        this.move.stage.value = { at: "offered", name: message.name };
+        break;
       case "refused":
+        if (message.command === "hello") {
+          this.move.stage.value = { at: "refused", why: message.code };
+          break;
+        }
         // Someone else moved first, and their update has already taken this move back.
         if (message.code === "stale") break;
         if (message.command === "move") {
@@ -136,27 +168,29 @@ export class Session {
     this.you.value = view.you;
     this.door.value = this.outage.value = null;
     this.answeredHash = "";
-    if (!tabState().known && !this.transfer) this.returned.value = true;
-    this.transfer = undefined;
+    if (!tabState().known && !this.move.token) this.returned.value = true;
     const seated = { events: view.recent.length, players: view.table.seats };
     this.scene.reset(view.board, view.hand, view.recent, [...(view.lineups ?? []), seated]);
     this.turn.offer(view.legal, false);
-    this.talk.reset(view.table.code, view.chat);
+    this.talk.reset(view.table, view.you, view.chat);
     this.applyTable(view.table);
-    updateTab({ known: true }, `/t/${this.code}`);
+    if (this.move.stage.value?.at === "moving" && this.seat.value >= 0) this.move.stage.value = null;
+    updateTab({ known: true }, `/t/${this.code}${this.move.stage.value ? location.hash : ""}`);
     if (tabState().deal && view.table.phase === "lobby") this.send({ t: "start" });
   }
 
   private applyTable(table: TableInfo): void {
     this.table.value = table;
     this.setClock(table.clock_ms);
-    this.talk.follow(table.code);
+    this.hostDeadline.value = performance.now() + (table.host_request?.ms ?? 0);
+    this.talk.announce(table);
     if (table.code !== this.code) updateTab({}, `/t/${table.code}`);
     this.code = table.code;
     if (table.match && tabState().deal) updateTab({ deal: false });
     if (!table.match) this.scene.reset(null, [], []);
     const mine = table.seats[this.seat.value];
-    if (mine && this.guest) keepGuest({ secret: this.guest, code: table.code, name: mine.name });
+    const name = this.member.value?.name;
+    if (name && this.guest) keepGuest({ secret: this.guest, code: table.key ?? table.code, name });
     if (mine && table.next_hash !== this.answeredHash) {
       this.answeredHash = table.next_hash;
       this.connection.send({ t: "entropy", hash: table.next_hash, value: entropyFor(table.next_hash) });

@@ -1,36 +1,78 @@
 import { computed, signal } from "@preact/signals";
-import { remembered } from "../browser/storage";
-import type { ChatLine, Reacted } from "../protocol";
+import { load, remembered, save } from "../browser/storage";
+import type { ChatLine, Notice, Reacted, TableInfo } from "../protocol";
+
+/** A notice, with the table as it stood just after. */
+export interface Told extends Notice {
+  t: "notice";
+  table: TableInfo;
+}
 
 const KEPT_LINES = 100;
 const KEPT_MUTES = 100;
+const KEPT_READ_MARKS = 50;
 const BUBBLE_MS = 3500;
+const NOTICE_MS = 5000;
 
-// Each is a table's code and a person's id.
+// Each is a table's key and a person's id.
 const mutes = remembered<string[]>("mutes", []);
+// For a table's key and a reader's id, the number of the last line that they have read.
+const readMarks = () => load<[reader: string, number: number][]>("read", []);
 
-/** Chat and reactions, without those of the people whom this browser has muted. */
+/** Chat, reactions and notices, without the talk of the people whom this browser has muted. */
 export class Talk {
-  readonly unread = signal(false);
   /** What each person has just said, by id. */
   readonly bubbles = signal<Record<number, ChatLine | Reacted>>({});
-  private readonly all = signal<ChatLine[]>([]);
-  readonly lines = computed(() => this.all.value.filter(({ id }) => !this.isMuted(id)));
+  /** What has just happened. */
+  readonly fresh = signal<Told[]>([]);
+  readonly readUpTo = signal(0);
+  private readonly all = signal<(ChatLine | Told)[]>([]);
+  readonly lines = computed(() => this.all.value.filter((line) => line.t === "notice" || !this.isMuted(line.id)));
+  readonly unread = computed(() => this.firstAfter(this.readUpTo.value) !== undefined);
   private table = "";
+  private you = 0;
 
-  reset(code: string, lines: ChatLine[]): void {
-    this.table ||= code;
-    this.all.value = lines;
+  reset({ key, code }: TableInfo, you: number, lines: ChatLine[]): void {
+    this.table = key ?? code;
+    this.you = you;
+    // Mutes that were stored under the invitation.
+    if (mutes.value.some((mute) => mute.startsWith(code)))
+      mutes.value = mutes.value.map((mute) => mute.replace(code, this.table));
+    this.readUpTo.value = new Map(readMarks()).get(`${this.table} ${you}`) ?? 0;
+    const known = Math.max(0, ...this.numbers());
+    this.add(lines.filter(({ number = Infinity }) => number > known));
   }
 
   receive(said: ChatLine | Reacted): void {
-    if (said.t === "chat") this.all.value = [...this.all.value.slice(1 - KEPT_LINES), said];
+    if (said.t === "chat") this.add([said]);
     if (this.isMuted(said.id)) return;
-    if (said.t === "chat") this.unread.value = true;
     this.bubbles.value = { ...this.bubbles.value, [said.id]: said };
     setTimeout(() => {
       this.bubbles.value = Object.fromEntries(Object.entries(this.bubbles.value).filter(([, other]) => other !== said));
     }, BUBBLE_MS);
+  }
+
+  announce(table: TableInfo): void {
+    const told = (table.notices ?? []).map((notice): Told => ({ ...notice, t: "notice", table }));
+    if (!told.length) return;
+    this.add(told);
+    const outdated = (old: Told) => told.some(({ what, id }) => (id ? id === old.id : what === old.what));
+    this.fresh.value = [...this.fresh.value.filter((old) => !outdated(old)), ...told];
+    setTimeout(() => {
+      this.fresh.value = this.fresh.value.filter((other) => !told.includes(other));
+    }, NOTICE_MS);
+  }
+
+  /** Someone else's first line past this number. */
+  firstAfter(number: number): ChatLine | Told | undefined {
+    return this.lines.value.find((line) => line.t === "chat" && line.id !== this.you && (line.number ?? 0) > number);
+  }
+
+  markRead(): void {
+    const reader = `${this.table} ${this.you}`;
+    this.readUpTo.value = Math.max(0, ...this.numbers());
+    const others = readMarks().filter(([other]) => other !== reader);
+    save("read", [...others, [reader, this.readUpTo.value]].slice(-KEPT_READ_MARKS));
   }
 
   isMuted(id: number): boolean {
@@ -42,10 +84,14 @@ export class Talk {
     mutes.value = on ? [...mutes.value.slice(1 - KEPT_MUTES), key] : mutes.value.filter((other) => other !== key);
   }
 
-  /** A new invitation code does not undo a mute. */
-  follow(code: string): void {
-    if (!this.table || code === this.table) return;
-    mutes.value = mutes.value.map((key) => key.replace(this.table, code));
-    this.table = code;
+  /** Notices never push chat out. */
+  private add(lines: (ChatLine | Told)[]): void {
+    const all = [...this.all.value, ...lines];
+    const kept = ["chat", "notice"].flatMap((kind) => all.filter(({ t }) => t === kind).slice(-KEPT_LINES));
+    this.all.value = all.filter((line) => kept.includes(line));
+  }
+
+  private numbers(): number[] {
+    return this.all.value.map((line) => (line.t === "chat" && line.number) || 0);
   }
 }

@@ -1,9 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import type { IconName } from "../art/Icon";
 import { noteSeen } from "../browser/preferences";
-import { navigate } from "../browser/router";
 import { goalOf } from "../game/rules";
+import { questionFor, Requests } from "../hosting/Requests";
 import { OtherPlayers } from "../join/OtherPlayers";
+import { Watching } from "../join/Watching";
 import { Lobby } from "../lobby/Lobby";
 import { LiveTable } from "../play/LiveTable";
 import { MoveLog } from "../play/MoveLog";
@@ -13,12 +14,14 @@ import type { TableInfo } from "../protocol";
 import { Guide } from "../rules/Guide";
 import type { Session } from "../state/session";
 import { Chat } from "../talk/Chat";
+import { Toasts } from "../talk/Toasts";
 import { t } from "../text";
 import { bidiIsolated, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useTitle } from "../ui/hooks";
 import { Panel } from "../ui/Panel";
+import { LeaveButton } from "./LeaveButton";
 import { Menu } from "./Menu";
 
 type PanelName = "guide" | "talk" | "menu";
@@ -45,7 +48,11 @@ export function AtTable({ session, table }: Props) {
   const { common, table: words } = t();
   const [panel, setPanel] = useState<PanelName | null>(null);
   const { title, tone } = headline({ session, table });
-  useTitle(tone ? title : "");
+  const question = questionFor({ session, table });
+  useTitle(question ?? (tone ? title : ""));
+  useEffect(() => {
+    if (question) playSound("knock");
+  }, [!question]);
   useEffect(() => {
     if (tone === "mine") playSound("turn", 300);
   }, [tone]);
@@ -61,19 +68,11 @@ export function AtTable({ session, table }: Props) {
       onPress={() => setPanel(panel === name ? null : name)}
     />
   );
-  const leave = () => {
-    session.send({ t: "leave" });
-    navigate("/");
-  };
   const deadline = table.phase === "playing" && !session.outage.value ? session.deadline.value : null;
   return (
     <div class="table-screen">
       <TopBar
-        exit={
-          <Button look="quiet" icon="leave" onPress={leave}>
-            <span class="wide-only">{words.leave}</span>
-          </Button>
-        }
+        exit={<LeaveButton session={session} table={table} />}
         title={title}
         tone={tone}
         clock={deadline !== null && <Clock deadline={deadline} label={words.timeLeft} />}
@@ -84,11 +83,16 @@ export function AtTable({ session, table }: Props) {
         {opener("talk", "chat", session.talk.unread.value)}
         {opener("menu", "menu")}
       </TopBar>
+      <section class="requests" aria-live="polite" aria-label={t().hosting.requests}>
+        <Requests session={session} table={table} />
+      </section>
       <main>
         <div class="table-column">
           <Notice session={session} table={table} />
+          <Watching session={session} table={table} />
           <div class="table-area">
             {table.match ? <LiveTable session={session} table={table} /> : <Lobby session={session} table={table} />}
+            <Toasts session={session} table={table} />
           </div>
         </div>
         {panel && (
@@ -125,7 +129,7 @@ function Notice({ session, table }: Props) {
       ) : session.returned.value && mine ? (
         <div class="notice">
           <p>{door.back(bidiIsolated(mine.name))}</p>
-          <OtherPlayers code={table.code} />
+          <OtherPlayers session={session} table={table} />
           <Button look="quiet" icon="close" label={common.close} onPress={stay} />
         </div>
       ) : (

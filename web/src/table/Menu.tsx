@@ -1,4 +1,5 @@
 import { shortcutsOn, soundOn } from "../browser/preferences";
+import { AskToHost, EndMatch } from "../hosting/HostButtons";
 import { Invite, MoveSeat } from "../invite/Invite";
 import { NameField } from "../join/NameField";
 import { OtherPlayers } from "../join/OtherPlayers";
@@ -21,14 +22,18 @@ export function Menu({ session, table }: { session: Session; table: TableInfo })
   };
   return (
     <>
-      {hosting && (table.phase === "playing" || table.phase === "scoreboard") && (
-        <Button
-          icon={table.paused ? "play" : "pause"}
-          onPress={() => session.send({ t: "pause", paused: !table.paused })}
-        >
-          {table.paused ? settings.resume : settings.pause}
-        </Button>
+      {hosting && table.match && table.phase !== "finished" && (
+        <div class="buttons">
+          <Button
+            icon={table.paused ? "play" : "pause"}
+            onPress={() => session.send({ t: "pause", paused: !table.paused })}
+          >
+            {table.paused ? settings.resume : settings.pause}
+          </Button>
+          <EndMatch session={session} replay={table.match.replay} />
+        </div>
       )}
+      {table.match && <AskToHost session={session} />}
       <div>
         <Switch icon="sound" label={settings.sound} on={soundOn.value} onChange={flip(soundOn)} />
         <Switch icon="sliders" label={settings.shortcuts} on={shortcutsOn.value} onChange={flip(shortcutsOn)} />
@@ -41,12 +46,12 @@ export function Menu({ session, table }: { session: Session; table: TableInfo })
           {mine && <NameField session={session} current={mine.name} />}
           {hosting && <SettingsForm session={session} settings={table.settings} />}
           <h3>{invite.title}</h3>
-          <Invite session={session} />
+          <Invite session={session} table={table} />
         </>
       )}
       <h3>{settings.device}</h3>
       {mine && <MoveSeat session={session} />}
-      <OtherPlayers code={table.code} />
+      <OtherPlayers session={session} table={table} />
       {table.match && <FairDeal round={table.match} nextHash={table.next_hash} />}
     </>
   );

@@ -1,6 +1,8 @@
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Fragment } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Session } from "../state/session";
 import { t } from "../text";
+import { noticeSentence } from "../text/news";
 import { Button } from "../ui/Button";
 import { Field, optionsOf } from "../ui/controls";
 import { Alert } from "../ui/Page";
@@ -12,8 +14,11 @@ export function Chat({ session }: { session: Session }) {
   const [text, setText] = useState("");
   const [unanswered, setUnanswered] = useState("");
   const list = useRef<HTMLUListElement>(null);
+  // What was unread when the panel opened, or when the connection came back.
+  const readUpTo = useMemo(() => session.talk.readUpTo.peek(), [session.outage.value]);
+  const firstUnread = useMemo(() => session.talk.firstAfter(readUpTo), [readUpTo, session.outage.value]);
   useLayoutEffect(() => {
-    session.talk.unread.value = false;
+    session.talk.markRead();
     list.current?.parentElement?.scrollTo(0, list.current.offsetHeight);
   }, [lines]);
 
@@ -33,9 +38,16 @@ export function Chat({ session }: { session: Session }) {
       <Scroller class="lines" label={talk.chat}>
         <ul ref={list} aria-live="polite">
           {lines.map((line, index) => (
-            <li key={index} class={line.id === session.you.value ? "mine" : ""}>
-              <bdi class="speaker">{line.name}</bdi> <bdi>{line.text}</bdi>
-            </li>
+            <Fragment key={index}>
+              {line === firstUnread && <li class="unread">{talk.unread}</li>}
+              {line.t === "notice" ? (
+                <li class="told">{noticeSentence(line)}</li>
+              ) : (
+                <li class={line.id === session.you.value ? "mine" : ""}>
+                  <bdi class="speaker">{line.name}</bdi> <bdi>{line.text}</bdi>
+                </li>
+              )}
+            </Fragment>
           ))}
         </ul>
         {!lines.length && <small>{talk.empty}</small>}
