@@ -31,10 +31,10 @@ def test_a_code_works_as_people_type_it_and_the_name_is_remembered(still, visito
             expect(ben.page.get_by_role("alert")).to_contain_text("Type a name")
             ben.textbox("Your name").fill("ann")
         ben.press("Join")
-        expect(ann.page.locator(".people")).to_contain_text("ann 2")
+        expect(ann.page.locator(".people").first).to_contain_text("ann 2")
         expect(ben.page).to_have_url(link)
         ben.press("Leave game")
-        expect(ann.page.locator(".people li")).to_have_count(1)
+        expect(ann.page.locator(".people li:visible")).to_have_count(1)
 
 
 def test_invitations_carry_the_public_address(tmp_path, visitor):

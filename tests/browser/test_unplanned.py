@@ -186,6 +186,8 @@ def test_leaving_asks_only_when_it_costs_something_and_a_game_can_be_dropped(sti
     ben.press("Leave")
     expect(ann.text("Ben left.")).to_be_visible()
     ann.press("Leave game")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("could then take the table over")
+    ann.press("Leave")
     expect(ann.button("Play now")).to_be_visible()
     ben.press("Drop game: Ann and Ben")
     ben.press("Drop")

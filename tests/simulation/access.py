@@ -17,13 +17,17 @@ class AccessAudit:
         members, owner, by_host = {m.id: m for m in roster.members}, roster.owner, page.member == table.host
         barred, by_player, approval = set(table.doorway.barred), page.seat is not None, table.setup.settings.approval
         absent = {m.id for m in roster.people if all(tab.silent for tab in table.presence.clients_of(m.device))}
+        owners_browser = roster.owners_browser
         for member in roster.people:
-            self._holders[key, member.id] |= {member.browser, *member.earlier_browsers}
+            self._holders[key, member.id] |= {member.browser, member.rightful_browser}
 
         def after():
             vouched = isinstance(command, LetIn) and by_player
             if isinstance(command, Remove):
                 self._require(roster.owner == owner, "the owner was removed")
+            if owners_browser and owners_browser not in (member.device for member in roster.people):
+                kept = roster.owners_browser == owners_browser and owners_browser not in table.doorway.barred
+                self._require(kept, "an owner lost the table on other people's word")
             for member in roster.members:
                 earlier = members.get(member.id)
                 if not member.device or (earlier and earlier.device == member.device):
@@ -33,7 +37,7 @@ class AccessAudit:
                 if earlier:
                     own = isinstance(command, Claim) and member.browser in self._holders[key, member.id]
                     self._require(own or (vouched and member.id in absent), "a seat moved on nobody's word")
-                elif approval:
+                elif approval and member.browser != owners_browser:
                     self._require(vouched, "a newcomer got in without approval")
 
         return after

@@ -104,7 +104,7 @@ class Audit:
             match.round.history.copy() if match else [],
             self.history.follow(room, self.in_timer),
             room.table.setup.code,
-            {m.device for m in roster.members if m.browser in room.table.doorway.barred and m != room.table.host},
+            {m.device for m in roster.members if m.browser in room.table.doorway.barred},
         )
         self._truths.append(truth)
 

@@ -120,7 +120,7 @@ class HistoryAudit:
         self._counts["matches ended early"] += bool(ended)
         self._counts["latecomers"] += len(rounds[-1].members) - len(rounds[0].members)
         for seat, member in enumerate(last.members):
-            if not ((winners or ended) and member.device):
+            if not ((winners or ended) and member.device and not member.dropped):
                 continue
             self._counts["results compared"] += 1
             own = [r for r in rounds if seat < len(r.members) and r.members[seat].id == member.id]

@@ -81,7 +81,7 @@ class Copy:
 def can_get_to_playing(room, person):
     """None where the table is rightly kept from them."""
     players = [client for client in room.table.presence.clients if client.seat is not None and not client.silent]
-    if not players and _kept_from(room.table, person):
+    if _kept_from(room.table, person, players[0] if players else None):
         return None
     world = Copy(room)
     hero = world.screens[person]
@@ -104,17 +104,13 @@ def can_get_to_playing(room, person):
     return False
 
 
-def _kept_from(table, person):
-    """With no player there to ask, these are the only things that may keep someone from playing."""
-    people, settings = table.roster.people, table.setup.settings
-    under_way = table.phase in ("playing", "scoreboard")
-    staying = any(not member.left for member in people)
-    may_return = staying or (under_way and any(not member.dropped for member in people))
-    if person.member is None and person.browser in table.doorway.barred:
-        return True
-    if person.member is None and may_return and (settings.locked or settings.approval):
-        return True
-    return staying and (under_way or settings.locked or len(table.roster.seats) == MAX_PLAYERS)
+def _kept_from(table, person, friend):
+    """Only a host's own choices may keep someone from playing: a removal, or with no player there, a shut door."""
+    people, settings, new = table.roster.people, table.setup.settings, person.member is None
+    if new and person.browser in table.doorway.barred:
+        return friend is None or friend.browser == person.browser
+    may_return = any(not m.left or (table.phase != "finished" and not m.dropped) for m in people)
+    return friend is None and may_return and (settings.locked or (new and settings.approval))
 
 
 def _way_in(hero):

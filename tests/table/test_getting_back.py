@@ -104,6 +104,41 @@ def test_a_browser_that_never_gave_its_seat_up_can_take_it_back_and_an_impostor_
     assert [claimable(Guest(bench, name)) for name in ("impostor", "accomplice")] == [[], []]
 
 
+def test_whoever_was_wrongly_let_in_has_no_right_to_the_seat_and_a_rival_is_told(bench):
+    ann, ben, _ = bench.people
+    ben.drop()
+    (impostor, wrong), (safari, _) = knock(bench, device="impostor"), knock(bench)
+    ann.do("let_in", id=wrong)
+    assert safari.last("refused")["code"] == "turned_away"
+    impostor.drop()
+    ann.do("let_in", id=knock(bench)[1])
+    assert Guest(bench, "impostor").do("claim", id=2) == "seat_not_open"
+
+
+def test_only_the_owner_may_let_their_own_browser_into_a_seat(bench):
+    ann, ben, cy = bench.people
+    cy.drop()
+    assert ann.do("let_in", id=knock(bench, 3, "borrowed", browser="Ann")[1]) is None
+    ann.drop()
+    assert ben.do("let_in", id=knock(bench, 1, "second tab", browser="Ben")[1]) == "own_browser"
+
+
+@pytest.mark.parametrize("dealt", [False, True])
+def test_an_owner_gets_the_table_back_whatever_was_done_in_her_seat(dealt):
+    bench = Bench("Ann", "Ben")
+    ann, ben = bench.deal(hands=HANDS[:2], top="R9") if dealt else bench.people
+    ann.drop()
+    impostor, knock_id = knock(bench, 1, "private window")
+    ben.do("let_in", id=knock_id)
+    impostor.do("leave")
+    assert ben.do("remove", id=1) == "owner_stays"
+    ben.do("configure", settings={"locked": True, "approval": True})
+    ben.do("new_invitation", code=ben.code)
+    back = Guest(bench, "Ann", code=ann.code)
+    assert (back.do("claim", id=1) if dealt else back.do("join", name="Ann")) is None
+    assert back.table["host"] == back.table["owner"] == back.last("view")["you"]
+
+
 def test_a_second_player_on_a_browser_needs_neither_their_secret_nor_the_new_invitation():
     bench = Bench("Ann")
     [ann] = bench.people

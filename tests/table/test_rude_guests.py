@@ -7,6 +7,7 @@ import pytest
 
 from lastcard.table.actions.arriving import MAX_VISITORS
 from lastcard.table.messages import Happening
+from lastcard.table.refusals import Refusal
 from lastcard.table.settings import Settings
 from tests.support.bench import Bench, Guest
 
@@ -35,6 +36,14 @@ def test_a_removed_players_other_tabs_are_not_given_the_new_invitation():
     ann.do("remove", id=2)
     assert (watching.last("closed")["code"], seated.seat, seated.table["code_withheld"]) == ("removed", 1, True)
     assert ann.table["code"] not in str(seated.heard + watching.heard)
+    seated.do("ask_transfer")
+    with pytest.raises(Refusal, match="removed"):
+        Guest(bench, "Ben", seated.last("transfer")["token"])
+    ann.drop()
+    bench.wait(15)
+    bench.enter("Ben")
+    assert (seated.table["host"], seated.do("let_in", id=seated.table["knocks"][0]["id"])) == (3, "own_browser")
+    assert ann.table["code"] not in str(seated.heard)
 
 
 def test_a_host_who_removes_a_second_player_on_her_own_browser_does_not_bar_herself():
@@ -70,6 +79,13 @@ def test_leaving_and_rejoining_gives_neither_a_new_id_nor_more_to_say_and_remove
     assert ann.table["earlier"] == [{"id": 2, "name": "Rude"}]
     assert [ann.do("remove", id=2) for _ in range(2)] == [None, "no_such_person"]
     assert Guest(bench, "Rude").last("door")["removed"]
+
+
+def test_someone_who_only_comes_and_goes_can_be_removed_too():
+    bench = Bench("Ann")
+    bench.enter("An insult", "watch").do("leave")
+    [listed] = bench.people[0].table["earlier"]
+    assert bench.people[0].do("remove", id=listed["id"]) is None
 
 
 def test_ever_new_secrets_share_one_allowance_which_does_not_silence_the_players():

@@ -69,6 +69,14 @@ def test_nobody_who_hosts_in_the_owners_absence_can_remove_her_and_she_hosts_whe
     assert Guest(bench, "Ann").table["host"] == 1
 
 
+def test_an_owner_who_says_yes_keeps_the_table():
+    bench = Bench("Ann", "Ben")
+    ann, ben = bench.people
+    ben.do("ask_to_host")
+    ann.do("hand_over", id=2)
+    assert (host(bench), ben.do("remove", id=1)) == ("Ben", "owner_stays")
+
+
 def test_an_owner_who_was_silent_keeps_the_table_and_one_who_hands_over_does_not():
     bench = Bench("Ann", "Ben", bots=["easy"])
     ann, ben = bench.people
@@ -130,11 +138,32 @@ def test_a_match_is_kept_for_the_absent_and_can_be_taken_over_once_all_have_left
     assert host(bench) == "Cy"
 
 
+@pytest.mark.parametrize("round_over", [False, True])
+def test_a_table_to_which_no_player_comes_can_be_taken_over_after_two_minutes(round_over):
+    bench = Bench("Ann", "Ben", bots=["easy"] * 8)
+    ann, ben = bench.deal(hands=["R1"] * 10, top="R9")
+    if round_over:
+        ann.move("R1")
+    ann.drop()
+    ben.drop()
+    bench.wait(3600)
+    cy = bench.enter("Cy", "watch")
+    bench.wait(119)
+    assert (cy.do("take_over", name="Cy"), cy.do("take_seat", seat=2)) == ("not_now", "seat_not_open")
+    bench.wait(1)
+    assert (cy.table["deserted"], cy.do("take_over", name="Cy")) == (True, None)
+    bench.wait(15)
+    assert (bench.seated()[:2], cy.table["owner"], cy.do("start")) == (["Ann", "Ben"], 1, None)
+
+
 def test_a_lock_keeps_a_match_for_someone_who_left_it_until_they_drop_it():
     bench = Bench("Ann", bots=["easy"])
     [ann] = bench.deal(hands=["R1", "B1"], top="R9")
+    wes = bench.enter("Wes", "watch")
     ann.do("configure", settings={"locked": True})
     ann.do("leave")
+    bench.wait(3600)
+    assert wes.do("take_over", name="Wes") == "table_locked"
     assert bench.enter("Cy", "take_over").refusal == "table_locked"
     Guest(bench, "Ann").do("leave", drop=True)
     assert bench.saved[-1].snapshot.devices == []

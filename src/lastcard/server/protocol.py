@@ -114,13 +114,13 @@ class Home(Struct, omit_defaults=True):
     unfinished_games: int = 0
 
 
-class ReplayRound(Struct):
+class ReplayRound(Struct, omit_defaults=True):
     players: list[str]
     hash: str
     secret: str
     entropy: list[str]
-    points: list[int]
     totals: list[int]
+    points: list[int] = []
 
 
 class Replay(Struct):

@@ -53,7 +53,7 @@ class Watch(_Command, tag="watch"):
 
 
 class TakeOver(_Command, tag="take_over"):
-    """Ends a match that all its people have left, and sits down in its lobby."""
+    """At a `deserted` table: ends its match, and sits down in its lobby."""
 
     name: str
 
@@ -153,7 +153,7 @@ class NewInvitation(_Command, tag="new_invitation"):
 
 
 class HandOver(_Command, tag="hand_over"):
-    """Host: the player with this id hosts from now on."""
+    """Host: the player with this id hosts from now on. Unless they asked to, the owner also gives them the table."""
 
     id: int
 

@@ -14,7 +14,7 @@ class Limit(NamedTuple):
 
 
 TALK: Final = Limit(8, 0.5, "chat_too_fast")
-# Shared by all who can come and go under new secrets. It refills faster than one of them can empty it.
+# For a crowd, whose people can come and go under new secrets. It refills faster than one of them can empty it.
 CROWD_TALK: Final = Limit(20, 1, "chat_too_fast")
 CHANGES: Final = Limit(30, 1, "too_fast")
 # Whatever puts a question to someone.
@@ -26,9 +26,9 @@ class Manners:
         self._now = now
         self._allowances: dict[Limit, Allowance] = {}
 
-    def spend(self, limit: Limit, browser: str = "") -> None:
-        """Raises Refusal once the allowance is used up."""
+    def spend(self, limit: Limit, who: str) -> None:
+        """`who` is a browser, or names a crowd. Raises Refusal once the allowance is used up."""
         allowance = self._allowances.setdefault(limit, Allowance(self._now, limit.burst, limit.per_second))
         allowance.forget_rested()
-        if not allowance.take(browser):
+        if not allowance.take(who):
             raise Refusal(limit.refusal)

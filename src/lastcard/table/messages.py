@@ -32,6 +32,8 @@ Happening = Literal[
     "level",
     "keeps_hosting",
     "ended",
+    "opened",
+    "took_over",
     "arranged",
     "shuffled",
     "invitation",
@@ -165,8 +167,8 @@ class TableInfo(Message, tag="table"):
     turn, or on the scoreboard until the next deal. `next_hash` commits to the next deal's secret.
 
     Between rounds, `seats` ends with any latecomers, who are dealt in next. `key` names the table for good. `owner`
-    cannot be removed. `notices` are what has happened since the last such message. `earlier` have gone, but their
-    chat has not, and they can still be removed. `at_door` counts those who have not joined. With `free_seat` a watcher
+    cannot be removed. `notices` are what has happened since the last such message. `earlier` have gone lately,
+    and can still be removed. `at_door` counts those who have not joined. With `free_seat` a watcher
     can have a new seat now, and with `deserted` take the table over. With `code_withheld`, `code` is an old
     invitation. In the lobby, `last_replay` is the id of the match before.
     """

@@ -6,12 +6,18 @@ from lastcard.table.messages import Happening, Notice
 from lastcard.table.roster import Member
 
 KEPT_NOTICES: Final = 8
+# Someone's cards have changed hands. That is never held back, where later news could replace it.
+_PRESSING: Final = ("vouched_for", "moved", "removed")
 
 
 class News:
     def __init__(self) -> None:
         self._notices: list[Notice] = []
         self._host: int | None = None
+
+    @property
+    def pressing(self) -> bool:
+        return any(notice.what in _PRESSING for notice in self._notices)
 
     def add(self, what: Happening, about: Member | None = None, by: Member | None = None) -> None:
         """Replaces what it outdates: an earlier notice of the same person, or of the same thing."""

@@ -10,6 +10,8 @@ from lastcard.table.roster import Member, Origin, Roster
 
 # Long enough for a reload or a change of network, short enough that nobody waits on a dead phone.
 AWAY_SECONDS: Final = 15
+# How long others wait at a table with no player, before they may take it over.
+UNATTENDED_SECONDS: Final = 120
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -47,6 +49,9 @@ class Presence:
         self.visitors: list[Client] = []
         self.players_here = False
         self.people_seated = 0
+        # No player has come while others waited, for long enough.
+        self.given_up = False
+        self._unattended_since = inf
         # Both by member id.
         self._away_since: dict[int, float] = {}
         self._gone: list[int] = []
@@ -86,6 +91,9 @@ class Presence:
         since = self._away_since if self.players_here else {}
         self._away_since = {id_: since.get(id_, now) for id_ in absent if id_ not in self._gone}
         self.players_here, self.people_seated = any(heard), len(roster.people)
+        waited_for = bool(self.clients) and not self.players_here
+        self._unattended_since = min(self._unattended_since, now) if waited_for else inf
+        self.given_up = self._unattended_since + UNATTENDED_SECONDS <= now
         return entered
 
     def attendance(self, member: Member) -> Attendance:
@@ -106,6 +114,10 @@ class Presence:
         """When the next person who is away counts as gone."""
         return min(self._away_since.values()) + AWAY_SECONDS if self._away_since and self.players_here else inf
 
+    def gives_up_at(self) -> float:
+        """When `regroup` would next set `given_up`."""
+        return inf if self.given_up else self._unattended_since + UNATTENDED_SECONDS
+
     def mark_gone(self, now: float) -> bool:
         """Marks as gone whoever has been away long enough, and returns whether anyone had."""
         overdue = [id_ for id_, since in self._away_since.items() if self.players_here and since + AWAY_SECONDS <= now]
@@ -114,3 +126,5 @@ class Presence:
 
     def postpone(self, seconds: float, now: float) -> None:
         self._away_since = {id_: min(now, since + seconds) for id_, since in self._away_since.items()}
+        if self._unattended_since <= now:
+            self._unattended_since = min(now, self._unattended_since + seconds)

@@ -32,6 +32,7 @@ TableReason = Literal[
     "asked_too_often",
     "already_asked",
     "owner_stays",
+    "own_browser",
     "bad_message",
     "too_fast",
 ]

@@ -11,7 +11,6 @@ from lastcard.table.text import clean_name, told_apart
 
 BOT_NAMES: Final = ("Mango", "Pixel", "Ziggy", "Kiwi", "Bongo", "Nova", "Tofu", "Jazz", "Domino", "Turbo")
 KEPT_DEPARTED: Final = 50
-KEPT_EARLIER_BROWSERS: Final = 8
 
 
 class Origin(Struct, frozen=True):
@@ -28,8 +27,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     name: str
     device: str | None = None
     browser: str = ""
-    # Those that lost this seat on other people's word, oldest first. Each may take it back.
-    earlier_browsers: tuple[str, ...] = ()
+    # The first to lose this seat on other people's word. It may take it back.
+    rightful_browser: str | None = None
     bot: Level | None = None
     # A bot in the seat of a removed player, which is not on offer to latecomers.
     replacement: bool = False
@@ -50,6 +49,8 @@ class Roster(Struct):
     seats: tuple[Member, ...] = ()
     watchers: tuple[Member, ...] = ()
     owner: int | None = None
+    # Set when the owner's seat moves on other people's word. Whatever they do, this browser gets the table back.
+    owners_browser: str | None = None
     # Hosts in the owner's place, and has none of an owner's protection.
     deputy: int | None = None
     # The latest people to go. Their ids stay theirs, so that muting and removing still catch them.
@@ -112,20 +113,26 @@ class Roster(Struct):
 
     def move_seat(self, member: Member, to: Origin, willingly: bool) -> None:
         """The seat goes to another device, which stops watching. If not `willingly`, its browser may take it back."""
-        earlier = member.earlier_browsers
-        if to.browser in earlier:
-            earlier = earlier[: earlier.index(to.browser)]
-        elif not willingly and member.browser not in (to.browser, *earlier):
-            earlier = (*earlier, member.browser)[:KEPT_EARLIER_BROWSERS]
+        rightful = member.rightful_browser or (None if willingly else member.browser)
+        if member.id == self.owner and not willingly:
+            self.owners_browser = self.owners_browser or member.browser
         self.remove([watcher for watcher in self.watchers if watcher.device == to.device])
-        moved = {"device": to.device, "browser": to.browser, "earlier_browsers": earlier}
+        moved = {
+            "device": to.device,
+            "browser": to.browser,
+            "rightful_browser": None if rightful == to.browser else rightful,
+        }
         self.amend(member, **moved, transfer=None, left=False, dropped=False)
 
     def remove(self, leaving: list[Member]) -> None:
         """Later seats move up."""
         self.seats = tuple([member for member in self.seats if member not in leaving])
         self.watchers = tuple([member for member in self.watchers if member not in leaving])
-        gone = [Member(m.id, m.name, m.device, m.browser) for m in leaving if m.device and m not in self.departed]
+        gone = [
+            Member(m.id, m.name, m.device, m.browser, m.rightful_browser)
+            for m in leaving
+            if m.device and m not in self.departed
+        ]
         self.departed = (*self.departed, *gone)[-KEPT_DEPARTED:]
 
     def appoint(self, deputy: int | None) -> None:
@@ -138,6 +145,8 @@ class Roster(Struct):
     def settle_owner(self, is_here: Callable[[Member], bool]) -> None:
         """Finds an owner if there is none, or if the owner has left or lost their seat. The deputy comes first."""
         heirs = [member for member in self.people if not member.left] or self.people
+        if returned := next((heir for heir in heirs if heir.device == self.owners_browser), None):
+            self.owner, self.deputy, self.owners_browser = returned.id, None, None
         if all(member.id != self.owner for member in heirs):
             self.owner = max(heirs, key=lambda heir: (heir.id == self.deputy, is_here(heir))).id if heirs else None
         self.appoint(self.deputy if any(member.id == self.deputy for member in heirs) else None)

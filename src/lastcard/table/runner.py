@@ -80,12 +80,12 @@ class Runner:
         if done.save or followed:
             self.unsaved.add_change(done.results)
         upkeep.follow_host(table, now)
-        self._upkeep_due = now + upkeep.seconds_to_next(table)
+        self._upkeep_due = min(now + upkeep.seconds_to_next(table), presence.gives_up_at())
         clock_ms = self.timing.plan(now)
         if not (done.broadcast or followed):
             return done.messages
         listed = len(presence.watching) + len(table.doorway.knocks)
-        if self._broadcasts.may_go(listed, urgent or done.dealt is not None, now):
+        if self._broadcasts.may_go(listed, urgent or table.news.pressing or done.dealt is not None, now):
             deliveries = views.whole_table(table, presence.clients, entered, clock_ms, table.news.take())
         else:
             readers = [client for client in presence.clients if client is sender or client in entered]

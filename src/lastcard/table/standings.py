@@ -24,5 +24,5 @@ def result_rows(table: Table) -> list[ResultRow]:
             encode(StoredResult(FORMAT, seat, names, match.scores, winners, rounds, forfeited)),
         )
         for seat, member in enumerate(seats)
-        if member.device
+        if member.device and not member.dropped
     ]

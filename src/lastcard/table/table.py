@@ -12,7 +12,7 @@ from lastcard.table.codes import new_code
 from lastcard.table.doorway import Doorway
 from lastcard.table.host_request import HostRequest
 from lastcard.table.manners import Manners
-from lastcard.table.messages import DoorState, Phase
+from lastcard.table.messages import Phase
 from lastcard.table.news import News
 from lastcard.table.play import Play, new_secret
 from lastcard.table.presence import Presence
@@ -55,23 +55,21 @@ class Table:
         return "finished" if match.over else "scoreboard" if match.round_over else "playing"
 
     @property
-    def door(self) -> DoorState:
-        if self.setup.settings.locked:
-            return "locked"
-        if self.play.match:
-            return "finished" if self.play.match.over else "playing"
-        return "full" if len(self.roster.seats) == MAX_PLAYERS else "open"
+    def between_rounds(self) -> bool:
+        """With a player here. A match that waits for its people takes in nobody."""
+        return self.phase == "scoreboard" and self.presence.players_here
 
     @property
     def has_free_seat(self) -> bool:
         """Whether a newcomer could have a new seat now. Between rounds, that is P4."""
-        allowed = self.setup.settings.new_seats_open if self.phase == "scoreboard" else self.phase != "playing"
+        allowed = self.phase in ("lobby", "finished") or (self.between_rounds and self.setup.settings.new_seats_open)
         return allowed and len(self.roster.seats) < MAX_PLAYERS
 
     @property
     def deserted(self) -> bool:
-        """Whether there is a match, and all its people have left it."""
-        return self.play.match is not None and all(member.left for member in self.roster.people)
+        """Whether all have left its match, or none has come for a while and there is no other way to a seat."""
+        all_left = self.play.match is not None and all(member.left for member in self.roster.people)
+        return all_left or (self.presence.given_up and not self.has_free_seat)
 
     @property
     def kept_for_someone(self) -> bool:

@@ -32,6 +32,7 @@ from lastcard.table.state import Lineup, Said
 from lastcard.table.table import Table
 
 RECENT_EVENTS: Final = 40
+RECENTLY_DEPARTED: Final = 5
 
 
 def updates(table: Table, outcome: Outcome, clock_ms: int | None, stand_in: bool) -> list[Delivery]:
@@ -64,7 +65,7 @@ def whole_table(
             deliveries.append(([client], _door(table, client)))
             continue
         # A removed person's other tab may hold a seat too. It must not learn the way back in.
-        old_code = table.doorway.barred.get(client.browser) if client.member.id != shared.host else None
+        old_code = table.doorway.barred.get(client.browser)
         info = replace(shared, code=old_code, code_withheld=True) if old_code else shared
         if client in entered:
             deliveries.append(([client], _full_view(table, info, client.member, client.seat)))
@@ -94,7 +95,7 @@ def board(match: Match, position: int) -> Board:
 
 def seat_is_open(table: Table, member: Member) -> bool:
     settings = table.setup.settings
-    offered = settings.bot_seats_open and not settings.locked and table.phase in ("lobby", "scoreboard")
+    offered = settings.bot_seats_open and not settings.locked and (table.phase == "lobby" or table.between_rounds)
     return offered and member.bot is not None and not member.replacement
 
 
@@ -134,10 +135,10 @@ def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> Ta
         host_request=HostRequestInfo(request.asker, asked_ms) if request.asker and asked_ms is not None else None,
         knocks=[_knock_info(table, knock) for knock in table.doorway.knocks],
         notices=notices,
-        earlier=_earlier_speakers(table),
+        earlier=_here_earlier(table),
         at_door=len(presence.visitors),
         free_seat=table.has_free_seat and not setup.settings.locked,
-        deserted=table.deserted,
+        deserted=table.deserted and not setup.settings.locked,
         last_replay=None if table.play.match else table.play.last_replay,
     )
 
@@ -148,10 +149,11 @@ def _knock_info(table: Table, knock: Knock) -> KnockInfo:
     return KnockInfo(knock.id, knock.name, knock.claims, watcher.id if watcher else None, removed, anyone)
 
 
-def _earlier_speakers(table: Table) -> list[Person]:
+def _here_earlier(table: Table) -> list[Person]:
+    """The latest to go, and all whose chat is still there."""
     speakers = {line[1] for line in table.chat.lines}
-    unlisted = table.absent_watchers + access.removable_departed(table) if speakers else []
-    return [Person(member.id, member.name) for member in unlisted if member.id in speakers]
+    lists = (table.absent_watchers, access.removable_departed(table))
+    return [Person(m.id, m.name) for gone in lists for m in gone if m.id in speakers or m in gone[-RECENTLY_DEPARTED:]]
 
 
 def _match_info(table: Table) -> MatchInfo | None:
@@ -180,7 +182,7 @@ def _full_view(table: Table, info: TableInfo, member: Member, seat: int | None) 
 def _door(table: Table, client: Client) -> Door:
     host, knock = table.host, table.doorway.knock_of(client.device)
     return Door(
-        state=table.door,
+        state=access.door(table, client),
         host=host.name if host else "",
         names=[member.name for member in table.roster.seats],
         rules=table.setup.rules,

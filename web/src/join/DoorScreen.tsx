@@ -43,7 +43,12 @@ export function DoorScreen({ session, door }: Props) {
         ))}
       </ul>
       {door.knock ? (
-        <Knocking session={session} knock={door.knock} unattended={door.unattended} />
+        <>
+          <Knocking session={session} knock={door.knock} unattended={door.unattended} />
+          {door.deserted && (
+            <TakeOver onConfirm={() => session.send({ t: "take_over", name: door.knock?.name ?? "" })} />
+          )}
+        </>
       ) : (
         <>
           {/* Once a match is under way, most who come to the door are coming back. */}
@@ -88,13 +93,11 @@ function Entry({ session, door }: Props) {
         onInput={(event) => setName(event.currentTarget.value)}
       />
       <div class="buttons">
-        {door.deserted ? (
-          <TakeOver onConfirm={() => send({ t: "take_over", name })} />
-        ) : (
-          <Button look="primary">{open ? words.join : words.askSeat}</Button>
-        )}
+        <Button look="primary">{open ? words.join : words.askSeat}</Button>
         {!open && <Button onPress={() => send({ t: "watch", name })}>{words.watch}</Button>}
+        {door.deserted && <TakeOver onConfirm={() => send({ t: "take_over", name })} />}
       </div>
+      {door.unattended && !open && !door.deserted && !door.must_knock && <small>{words.takeOverLater}</small>}
       {door.must_knock && !door.removed && <small>{words.mustKnock}</small>}
     </form>
   );

@@ -14,15 +14,23 @@ export function Watching({ session, table }: { session: Session; table: TableInf
   const people = table.seats.filter(({ bot }) => !bot);
   const absent = people.filter(({ attendance }) => attendance !== "here");
   const wait = (waiting: boolean) => () => session.send({ t: "wait_for_seat", waiting });
-  const soon = table.phase === "playing" && table.settings.new_seats_open && table.seats.length < 10;
+  const soon =
+    absent.length < people.length &&
+    table.phase === "playing" &&
+    table.settings.new_seats_open &&
+    table.seats.length < 10;
   return (
     <div class="notice">
       <p>
-        <b>{door.youWatch}</b> {you.waiting && (soon ? door.seatSoon : door.seatLater)}
+        <b>{door.youWatch}</b> {you.waiting && (soon ? door.seatSoon : door.seatLater)}{" "}
+        {absent.length === people.length &&
+          !table.deserted &&
+          !table.free_seat &&
+          !table.settings.locked &&
+          door.takeOverLater}
       </p>
-      {table.deserted ? (
-        <TakeOver onConfirm={() => session.send({ t: "take_over", name: you.name })} />
-      ) : you.waiting ? (
+      {table.deserted && <TakeOver onConfirm={() => session.send({ t: "take_over", name: you.name })} />}
+      {you.waiting ? (
         <Button onPress={wait(false)}>{door.justWatch}</Button>
       ) : (
         !table.settings.locked && <Button onPress={wait(true)}>{table.free_seat ? lobby.sit : door.askSeat}</Button>

@@ -32,7 +32,12 @@ export function People({ session, table }: Props) {
     <>
       {list(table.seats)}
       {list(table.watchers, lobby.watching)}
-      {list(table.earlier ?? [], lobby.earlier)}
+      {table.earlier && (
+        <details class="earlier">
+          <summary>{lobby.earlier}</summary>
+          {list(table.earlier)}
+        </details>
+      )}
     </>
   );
 }
@@ -77,7 +82,7 @@ function Person({ session, table, person, seat }: Props & { person: Listed; seat
           icon="key"
           label={words.handOver(name)}
           question={words.handOverAsk(bidiIsolated(name))}
-          cost={words.handOverCost}
+          cost={table.owner === session.you.value ? words.giveAwayCost : words.handOverCost}
           answers={[[words.yes, () => session.send({ t: "hand_over", id })]]}
         />
       )}

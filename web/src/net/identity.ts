@@ -14,6 +14,8 @@ const stored = () => load<string | undefined>("device", undefined);
 async function findSecret(): Promise<string> {
   const recall = async (): Promise<Device> => {
     const response = await fetch("/api/device", { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    // A node that has yet to be upgraded.
+    if (response.status === 404) return { secret: null };
     if (!response.ok) throw new Error(response.statusText);
     return response.json();
   };

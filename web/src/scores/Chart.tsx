@@ -20,7 +20,7 @@ const LABEL_HEIGHT = 13;
 const MAX_NAME = 8;
 
 export const totalsBefore = (round?: ReplayRound): number[] =>
-  round?.totals.map((total, seat) => total - (round.points[seat] ?? 0)) ?? [];
+  round?.totals.map((total, seat) => total - (round.points?.[seat] ?? 0)) ?? [];
 
 /** Each line ends in its player's name, for those who cannot tell the colours apart. */
 export function Chart({ replay }: { replay: Replay }) {

@@ -5,7 +5,7 @@ import { navigate } from "../browser/router";
 import { presetOf } from "../game/rules";
 import { CodeForm } from "../join/CodeForm";
 import { createTable, type Trouble } from "../net/api";
-import type { NewTable } from "../protocol";
+import type { NewTable, Settings } from "../protocol";
 import { t } from "../text";
 import { Button, Link } from "../ui/Button";
 import { useTitle } from "../ui/hooks";
@@ -23,14 +23,8 @@ export function Home() {
 
   const open = async (table: NewTable) => {
     setBusy(true);
-    const settings = {
-      turn_seconds: null,
-      pace_ms: botPace.value,
-      locked: false,
-      bot_seats_open: true,
-      new_seats_open: true,
-      approval: false,
-    };
+    // The server fills in the rest, and so an older node is sent nothing that it does not know.
+    const settings = { pace_ms: botPace.value } as Settings;
     const named = (name: string) => createTable({ ...table, settings, name });
     let made = await named(playerName.value || common.player);
     // The server may refuse a remembered name, and this screen has no box to change it in.

@@ -13,6 +13,8 @@ const KEPT_MUTES = 100;
 const KEPT_READ_MARKS = 50;
 const BUBBLE_MS = 3500;
 const NOTICE_MS = 5000;
+// A name can be a message too.
+const COMINGS_AND_GOINGS: Notice["what"][] = ["seated", "watching", "waiting", "left", "back"];
 
 // Each is a table's key and a person's id.
 const mutes = remembered<string[]>("mutes", []);
@@ -27,7 +29,7 @@ export class Talk {
   readonly fresh = signal<Told[]>([]);
   readonly readUpTo = signal(0);
   private readonly all = signal<(ChatLine | Told)[]>([]);
-  readonly lines = computed(() => this.all.value.filter((line) => line.t === "notice" || !this.isMuted(line.id)));
+  readonly lines = computed(() => this.all.value.filter((line) => this.isHeard(line)));
   readonly unread = computed(() => this.firstAfter(this.readUpTo.value) !== undefined);
   private table = "";
   private you = 0;
@@ -57,7 +59,10 @@ export class Talk {
     if (!told.length) return;
     this.add(told);
     const outdated = (old: Told) => told.some(({ what, id }) => (id ? id === old.id : what === old.what));
-    this.fresh.value = [...this.fresh.value.filter((old) => !outdated(old)), ...told];
+    this.fresh.value = [
+      ...this.fresh.value.filter((old) => !outdated(old)),
+      ...told.filter((one) => this.isHeard(one)),
+    ];
     setTimeout(() => {
       this.fresh.value = this.fresh.value.filter((other) => !told.includes(other));
     }, NOTICE_MS);
@@ -82,6 +87,10 @@ export class Talk {
   mute(id: number, on: boolean): void {
     const key = `${this.table} ${id}`;
     mutes.value = on ? [...mutes.value.slice(1 - KEPT_MUTES), key] : mutes.value.filter((other) => other !== key);
+  }
+
+  private isHeard(line: ChatLine | Told): boolean {
+    return !this.isMuted(line.id ?? 0) || (line.t === "notice" && !COMINGS_AND_GOINGS.includes(line.what));
   }
 
   /** Notices never push chat out. */

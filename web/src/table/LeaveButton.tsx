@@ -4,7 +4,7 @@ import type { Session } from "../state/session";
 import { t } from "../text";
 import { ConfirmButton } from "../ui/Confirm";
 
-/** What leaving would cost this person. A game against bots just waits for them. */
+/** What leaving would cost this person. A game that nobody else has come to just waits for them. */
 function costOfLeaving(session: Session, table: TableInfo): string | undefined {
   const { leaving } = t();
   const seat = session.seat.value;
@@ -12,8 +12,11 @@ function costOfLeaving(session: Session, table: TableInfo): string | undefined {
   const others = table.seats.some(({ id, bot, attendance }) => !bot && id !== you && attendance !== "left");
   const dealtIn = seat >= 0 && seat < (session.scene.board.value?.counts.length ?? 0);
   const shut = table.settings.locked || table.settings.approval || table.code_withheld;
+  const visited = table.watchers.length || table.at_door || table.seats.filter(({ bot }) => !bot).length > 1;
+  const underWay = dealtIn && table.phase !== "finished";
   const costs = [
-    dealtIn && others && table.phase !== "finished" && leaving.standIn,
+    underWay && !others && visited && !table.settings.locked && leaving.last,
+    underWay && others && leaving.standIn,
     table.owner === you && (others || !table.match) && leaving.table,
     !dealtIn && seat >= 0 && (table.match || table.seats.length === 10) && leaving.seat,
     !dealtIn && shut && others && leaving.shut,

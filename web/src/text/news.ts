@@ -34,6 +34,8 @@ export function noticeSentence({ what, table, id, ...notice }: Told): string {
       return switched(words.newSeats, settings.new_seats_open);
     case "approval":
       return switched(words.approval, settings.approval);
+    case "opened":
+      return news.opened;
     case "removed":
     case "vouched_for":
       return news[what](name, by);

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Final
 
+from lastcard.table import access
 from lastcard.table.codes import digest
 from lastcard.table.messages import Closed, Message, Offer, Refused
 from lastcard.table.presence import Client
@@ -25,7 +26,9 @@ def arrive(table: Table, client: Client, transfer: str | None = None, preview: b
     member = roster.with_device(client.device)
     seated = member in roster.seats
     offered = _seat_on_offer(table, transfer) if transfer else None
-    if not (offered or _knows_the_way(table, client)):
+    if offered and not seated and access.is_barred(table, client.browser):
+        raise Refusal("removed")
+    if not (offered or access.knows_the_way(table, client)):
         raise Refusal("invitation_changed")
     if len(presence.clients_of(client.device)) >= MAX_TABS:
         raise Refusal("too_many_connections")
@@ -51,14 +54,6 @@ def set_silent(table: Table, client: Client, silent: bool) -> Done:
     table.presence.set_silent(client, silent)
     matters = client.seat is not None and client in table.presence.clients
     return Done(save=False) if matters else UNCHANGED
-
-
-def _knows_the_way(table: Table, client: Client) -> bool:
-    """By today's invitation, or by any earlier one for a browser that has or had a place here."""
-    return client.code == table.setup.code or any(
-        member.device == client.device or client.browser in (member.browser, *member.earlier_browsers)
-        for member in table.roster.members
-    )
 
 
 def _come_back(table: Table, client: Client, member: Member) -> bool:

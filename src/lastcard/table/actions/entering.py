@@ -4,9 +4,10 @@ from typing import Final
 
 from lastcard.table import access, commands, manners
 from lastcard.table.actions import playing
+from lastcard.table.messages import Refused
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Code, Refusal
-from lastcard.table.results import UNCHANGED, Done, dismissal
+from lastcard.table.results import UNCHANGED, Delivery, Done, dismissal
 from lastcard.table.roster import Member, Origin
 from lastcard.table.table import Table
 
@@ -17,8 +18,8 @@ _WHY_SHUT: Final[dict[str, Code]] = {"locked": "table_locked", "full": "table_fu
 def join(table: Table, client: Client, command: commands.Join) -> Done:
     if client.seat is not None:
         raise Refusal("already_joined")
-    if table.door != "open":
-        raise Refusal(_WHY_SHUT.get(table.door, "already_started"))
+    if (door := access.door(table, client)) != "open":
+        raise Refusal(_WHY_SHUT.get(door, "already_started"))
     if access.must_knock(table, client):
         return _knock(table, client, command.name, wants_seat=True)
     return sit_down(table, table.roster.name_person(client.origin, command.name))
@@ -27,7 +28,7 @@ def join(table: Table, client: Client, command: commands.Join) -> Done:
 def watch(table: Table, client: Client, command: commands.Watch) -> Done:
     if client.member:
         raise Refusal("already_joined")
-    if table.setup.settings.locked:
+    if access.is_locked_to(table, client.browser):
         raise Refusal("table_locked")
     if access.must_knock(table, client):
         return _knock(table, client, command.name, command.wants_seat)
@@ -35,11 +36,16 @@ def watch(table: Table, client: Client, command: commands.Watch) -> Done:
 
 
 def take_over(table: Table, client: Client, command: commands.TakeOver) -> Done:
+    """Those who have not left keep their seats, but for one if that leaves no room: a bot's if there is any."""
     if not access.may_take_over(table, client):
         raise Refusal("table_locked" if table.deserted else "not_now")
     person = table.roster.name_person(client.origin, command.name)
     ended = playing.close_match(table)
+    if not table.has_free_seat:
+        others = [member for member in reversed(table.roster.seats) if not access.is_owners_seat(table, member)]
+        table.roster.remove([min(others, key=lambda member: member.bot is None)])
     sit_down(table, person)
+    table.news.add("took_over", by=person)
     return ended
 
 
@@ -81,7 +87,12 @@ def give_seat_back(table: Table, member: Member, to: Origin, by: Member | None) 
     """`by` has vouched for the new device. Nothing but this seat goes to it."""
     table.roster.move_seat(member, to, willingly=False)
     table.news.add("vouched_for" if by else "moved", member, by)
-    return Done(messages=[dismissal(table.presence.clients_of(member.device), "seat_moved")])
+    rivals = {knock.origin.device for knock in table.doorway.knocks if knock.claims == member.id} - {to.device}
+    turned_away: Delivery = (
+        [client for client in table.presence.clients if client.device in rivals],
+        Refused("turned_away"),
+    )
+    return Done(messages=[dismissal(table.presence.clients_of(member.device), "seat_moved"), turned_away])
 
 
 def _knock(table: Table, client: Client, typed_name: str, wants_seat: bool, claims: int | None = None) -> Done:

@@ -76,7 +76,7 @@ def remove(table: Table, client: Client, command: commands.Remove) -> Done:
         raise Refusal("no_such_person")
     if member == client.member or (member.bot and table.play.match):
         raise Refusal("not_now")
-    if member.id == roster.owner:
+    if access.is_owners_seat(table, member):
         raise Refusal("owner_stays")
     if member in roster.seats and table.play.dealt_in(seat := roster.seats.index(member)):
         table.hand_over(seat, roster.new_bot("normal", replacement=True))
@@ -85,7 +85,7 @@ def remove(table: Table, client: Client, command: commands.Remove) -> Done:
     if member.bot:
         return Done()
     told = [dismissal(table.presence.clients_of(member.device), "removed")]
-    if not access.shares_with_host(table, member):
+    if access.may_be_barred(table, member.browser):
         table.doorway.bar(member.browser, table.setup.code)
         told += _send_away(table, [watcher for watcher in roster.watchers if watcher.browser == member.browser])
     return Done(messages=[*told, *_change_invitation(table)])
@@ -100,11 +100,11 @@ def new_invitation(table: Table, client: Client, command: commands.NewInvitation
 
 
 def hand_over(table: Table, client: Client, command: commands.HandOver) -> None:
-    """The owner gives the table away. Any other host passes on the hosting alone."""
+    """Only the owner, unasked, gives the table away. Otherwise the hosting alone passes on."""
     heir = table.roster.with_id(command.id)
     if heir is None or heir not in table.roster.people or table.presence.needs_stand_in(heir):
         raise Refusal("no_such_person")
-    if client.member and client.member.id == table.roster.owner:
+    if client.member and client.member.id == table.roster.owner and heir.id != table.host_request.asker:
         table.roster.give_away(heir.id)
     else:
         table.roster.appoint(heir.id)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lastcard.table import commands, manners, views
+from lastcard.table import access, commands, manners, views
 from lastcard.table.codes import digest
 from lastcard.table.messages import Transfer
 from lastcard.table.presence import Client
@@ -29,7 +29,7 @@ def take_seat(table: Table, client: Client, command: commands.TakeSeat) -> None:
 
 def wait_for_seat(table: Table, client: Client, command: commands.WaitForSeat) -> None:
     person = _watcher(client)
-    if command.waiting and table.setup.settings.locked:
+    if command.waiting and access.is_locked_to(table, client.browser):
         raise Refusal("table_locked")
     if command.waiting != person.waiting:
         table.news.add("waiting" if command.waiting else "watching", person)

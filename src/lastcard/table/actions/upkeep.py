@@ -4,6 +4,7 @@ from math import inf
 
 from msgspec.structs import replace
 
+from lastcard.table import access
 from lastcard.table.actions import entering
 from lastcard.table.doorway import KNOCK_SECONDS, Knock
 from lastcard.table.table import Table
@@ -15,11 +16,15 @@ def keep_up(table: Table, owner_was_gone: bool) -> bool:
     owner = roster.with_id(roster.owner)
     if owner_was_gone and owner and table.presence.is_here(owner):
         roster.appoint(None)
-    if not table.kept_for_someone:
-        table.change_setup(settings=replace(table.setup.settings, locked=False, approval=False))
+    settings = table.setup.settings
+    if (settings.locked or settings.approval) and not table.kept_for_someone:
+        table.change_setup(settings=replace(settings, locked=False, approval=False))
+        table.news.add("opened")
     seat_the_waiting(table)
     table.doorway.drop_knocks(lambda knock: _is_moot(table, knock))
     roster.settle_owner(table.presence.is_here)
+    if owner := roster.with_id(roster.owner):
+        table.doorway.unbar(owner.browser)
     return _stored(table) != before
 
 
@@ -32,7 +37,7 @@ def seconds_to_next(table: Table) -> float:
 def seat_the_waiting(table: Table) -> None:
     """Those who are connected, for as long as there is room. At a locked table nobody waits."""
     for watcher in [watcher for watcher in table.roster.watchers if watcher.waiting]:
-        if table.setup.settings.locked:
+        if access.is_locked_to(table, watcher.browser):
             table.roster.amend(watcher, waiting=False)
         elif table.has_free_seat and table.presence.clients_of(watcher.device):
             entering.sit_down(table, watcher)
@@ -61,5 +66,4 @@ def _is_moot(table: Table, knock: Knock) -> bool:
 
 
 def _stored(table: Table) -> object:
-    roster = table.roster
-    return table.setup, roster.seats, roster.watchers, roster.owner, roster.deputy, table.doorway.knocks
+    return table.setup, replace(table.roster), table.doorway.knocks, len(table.doorway.barred)

@@ -13,6 +13,8 @@ from lastcard.table.table import Table
 def let_in(table: Table, client: Client, command: commands.LetIn) -> Done:
     """Also works while the knocker is not connected, and at a locked table."""
     knock, roster = _knock_to_answer(table, client, command.id), table.roster
+    if client.member and access.vouches_for_itself(table, client.member, knock):
+        raise Refusal("own_browser")
     if claimed := roster.with_id(knock.claims):
         done = entering.give_seat_back(table, claimed, knock.origin, by=client.member)
     elif knock.wants_seat and table.has_free_seat:
