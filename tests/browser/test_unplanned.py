@@ -25,6 +25,8 @@ def test_a_player_gets_their_seat_back_on_another_address(still, pair, phone):
     ann, ben = pair
     deal(still, pair, hands=["R5 B1", "G1 G2 G3"], top="R8")
     ben.page.goto(ben.page.url.replace("127.0.0.1", "localhost"))
+    ben.textbox("Your name").fill(" ben")
+    expect(ben.text("Ben has a seat already.")).to_be_visible()
     ben.press("I am Ben")
     expect(ben.text("Waiting to be let in as Ben.")).to_be_visible()
     expect(ben.page.locator(".face")).to_have_count(0)
@@ -60,6 +62,10 @@ def test_a_move_link_is_spent_by_a_press_and_the_new_devices_randomness_is_dealt
     link = ben.textbox("Link for your other device").input_value()
     scanner, tablet, anns_tab = phone(), phone(), phone(beside=ann)
     scanner.page.goto(link)
+    expect(scanner.button("Move the seat here")).to_be_visible()
+    with scanner.page.expect_websocket():
+        ann.press("New invitation")
+        ann.press("Change it")
     expect(scanner.headline).to_have_text("Move Ben's seat to this device?")
     expect(scanner.page).to_have_url(link)
     anns_tab.page.goto(link)

@@ -88,15 +88,29 @@ def test_someone_who_only_comes_and_goes_can_be_removed_too():
     assert bench.people[0].do("remove", id=listed["id"]) is None
 
 
-def test_ever_new_secrets_share_one_allowance_which_does_not_silence_the_players():
+@pytest.mark.parametrize("command", ["watch", "join"])
+def test_ever_new_secrets_share_one_allowance_which_silences_nobody_who_has_settled_in(command):
     bench = Bench("Ann", "Ben")
-    ann, ben = bench.deal(hands=["R1", "B1"], top="R9")
+    (ann, ben), wes = bench.people, bench.enter("Wes", "watch")
+    bench.wait(30)
     for number in range(90):
-        rude = bench.enter(f"Rude {number}", "watch")
+        rude = bench.enter(f"Rude {number}", command)
         for _ in range(8):
             rude.do("say", text="spam")
         rude.do("leave")
-    assert (len(chat(ann)), ben.do("say", text="hi")) == (20, None)
+    assert (len(chat(ann)), ben.do("say", text="hi"), wes.do("say", text="hi")) == (20, None, None)
+
+
+def test_a_flood_of_knocks_neither_drops_nor_hides_a_friend_who_waits():
+    bench = Bench("Ann")
+    [ann] = bench.people
+    ann.do("configure", settings={"approval": True})
+    for name in [*range(30), "Ben", *range(30, 60)]:
+        knocker = bench.enter(str(name))
+        if name != "Ben":
+            knocker.drop()
+    bench.wait(1)
+    assert (ann.table["knocks"][0]["name"], len(ann.table["knocks"])) == ("Ben", 20)
 
 
 def test_a_flood_of_changes_takes_little_of_anyones_connection_and_the_last_change_arrives():

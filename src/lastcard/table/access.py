@@ -54,6 +54,12 @@ def may_take_back(table: Table, client: Client, member: Member) -> bool:
     return client.browser in (member.browser, member.rightful_browser) and not is_barred(table, client.browser)
 
 
+def knocks_in_turn(table: Table) -> list[Knock]:
+    """Oldest first, but whoever is connected before whoever is not."""
+    connected = {client.device for client in table.presence.clients} if table.doorway.knocks else set()
+    return sorted(table.doorway.knocks, key=lambda knock: knock.origin.device not in connected)
+
+
 def vouches_for_itself(table: Table, player: Member, knock: Knock) -> bool:
     """Only the owner may let their own browser into another's seat, or past a bar."""
     matters = knock.claims is not None or is_barred(table, knock.origin.browser)

@@ -9,7 +9,6 @@ from lastcard.table.roster import Origin
 
 # Time to switch to a chat app, ask there, and come back.
 KNOCK_SECONDS: Final = 600
-MAX_KNOCKS: Final = 20
 KEPT_BARS: Final = 200
 
 
@@ -34,10 +33,8 @@ class Doorway(Struct):
         return next((knock for knock in self.knocks if knock.origin.device == device), None)
 
     def knock(self, origin: Origin, name: str, claims: int | None, wants_seat: bool, date: float) -> None:
-        """In place of the device's earlier knock. When there are too many, the oldest goes."""
         self.last_id += 1
-        others = [knock for knock in self.knocks if knock.origin.device != origin.device]
-        self.knocks = (*others, Knock(self.last_id, origin, name, claims, wants_seat, date))[-MAX_KNOCKS:]
+        self.knocks += (Knock(self.last_id, origin, name, claims, wants_seat, date),)
 
     def drop_knocks(self, unwanted: Callable[[Knock], bool]) -> None:
         self.knocks = tuple([knock for knock in self.knocks if not unwanted(knock)])

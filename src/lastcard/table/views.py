@@ -133,7 +133,7 @@ def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> Ta
         key=setup.key,
         owner=roster.owner,
         host_request=HostRequestInfo(request.asker, asked_ms) if request.asker and asked_ms is not None else None,
-        knocks=[_knock_info(table, knock) for knock in table.doorway.knocks],
+        knocks=[_knock_info(table, knock) for knock in access.knocks_in_turn(table)],
         notices=notices,
         earlier=_here_earlier(table),
         at_door=len(presence.visitors),

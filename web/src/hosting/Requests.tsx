@@ -16,9 +16,9 @@ interface Props {
 const mayAnswer = (session: Session, knock: KnockInfo) =>
   session.isHost.value || (knock.anyone === true && session.seat.value >= 0);
 
-function knockSentence({ name, claims, removed }: KnockInfo): string {
+function knockSentence({ id, name, claims, removed }: KnockInfo): string {
   const { hosting } = t();
-  return `${(claims ? hosting.claims : hosting.knocks)(bidiIsolated(name))} ${removed ? hosting.wasRemoved : ""}`;
+  return `${(claims ? hosting.claims : hosting.knocks)(bidiIsolated(name))} ${claims ? t().door.number(id) : ""} ${removed ? hosting.wasRemoved : ""}`;
 }
 
 function hostRequestSentence(table: TableInfo): string | undefined {

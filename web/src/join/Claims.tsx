@@ -22,7 +22,8 @@ export function Knocking({ session, knock, unattended }: { session: Session; kno
   return (
     <>
       <p role="status">
-        <b>{door.knocking(bidiIsolated(knock.name))}</b> {unattended && door.unattended}
+        <b>{door.knocking(bidiIsolated(knock.name))}</b> {knock.claims && door.number(knock.id)}{" "}
+        {unattended && door.unattended}
       </p>
       <Button onPress={() => session.send({ t: "withdraw" })}>{common.cancel}</Button>
     </>

@@ -22,7 +22,8 @@ export function DoorScreen({ session, door }: Props) {
   const wayBack = (
     <>
       <Guests session={session} tableKey={door.key} names={door.names} />
-      {!!door.claimable?.length && (
+      {!door.claimable && door.state !== "open" && <small>{words.claimLater}</small>}
+      {door.claimable && (
         <>
           <small>{words.claimHelp}</small>
           <div class="buttons">
@@ -73,6 +74,7 @@ function Entry({ session, door }: Props) {
   const words = t().door;
   const [name, setName] = useState(rememberedName);
   const open = door.state === "open";
+  const namesake = door.claimable?.find((other) => other.name.toLowerCase() === name.trim().toLowerCase());
   const send = (message: ClientMessage) => {
     rememberName(name);
     session.send(message);
@@ -92,6 +94,7 @@ function Entry({ session, door }: Props) {
         ref={door.claimable?.length ? undefined : focusOnce}
         onInput={(event) => setName(event.currentTarget.value)}
       />
+      {namesake && <p class="caution">{words.namesake(bidiIsolated(namesake.name))}</p>}
       <div class="buttons">
         <Button look="primary">{open ? words.join : words.askSeat}</Button>
         {!open && <Button onPress={() => send({ t: "watch", name })}>{words.watch}</Button>}

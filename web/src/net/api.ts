@@ -1,7 +1,7 @@
 import type { Code, Frames, Home, NewTable, Problem, Replay, TableMade } from "../protocol";
 import { device } from "./identity";
 
-export type Trouble = Code | "offline";
+export type Trouble = Code | "offline" | "knock_lapsed";
 export type Answer<T> = { body: T; trouble?: undefined } | { body?: undefined; trouble: Trouble };
 
 async function request<T>(path: string, method = "GET", sent?: object): Promise<Answer<T>> {

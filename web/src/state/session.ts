@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { tabState, updateTab } from "../browser/router";
+import { navigate, tabState, updateTab } from "../browser/router";
 import type { Trouble } from "../net/api";
 import { Connection } from "../net/connection";
 import { entropyFor } from "../net/entropy";
@@ -57,6 +57,7 @@ export class Session {
   private readonly guest = tabState().guest;
   private readonly connection: Connection;
   private answeredHash = "";
+  private withdrawing = false;
 
   constructor(
     public code: string,
@@ -79,6 +80,7 @@ export class Session {
 
   send(message: ClientMessage): void {
     this.refusal.value = null;
+    this.withdrawing = message.t === "withdraw";
     if (this.outage.value) this.showRefusal(this.outage.value);
     else this.connection.send(message);
   }
@@ -86,8 +88,8 @@ export class Session {
   showRefusal(trouble: Trouble): void {
     const refusal = { trouble };
     this.refusal.value = refusal;
-    // This answer can come long after the question, when its reader is looking elsewhere.
-    if (trouble === "turned_away" && this.door.value) return;
+    // These can come long after the question, when its reader is looking elsewhere.
+    if (["turned_away", "knock_lapsed"].includes(trouble) && this.door.value) return;
     setTimeout(() => {
       if (this.refusal.value === refusal) this.refusal.value = null;
     }, REFUSAL_MS);
@@ -114,6 +116,7 @@ export class Session {
         if (reloadUnlessBuild(message.build)) this.connection.answerProbes();
         break;
       case "door":
+        if (this.door.value?.knock && !message.knock && !this.withdrawing) this.showRefusal("knock_lapsed");
         this.door.value = message;
         this.table.value = this.outage.value = null;
         updateTab({ known: true });
@@ -160,6 +163,9 @@ export class Session {
         break;
       case "closed":
         if (message.retry) this.outage.value = message.code;
+        // The link that moves a seat is still good, so it is opened again.
+        else if (message.code === "invitation_changed" && this.move.stage.value?.at === "offered")
+          navigate(location.pathname + location.hash, tabState());
         else this.ended.value = message.code;
     }
   }

@@ -9,6 +9,7 @@ export interface Told extends Notice {
 }
 
 const KEPT_LINES = 100;
+const KEPT_NOTICES = 20;
 const KEPT_MUTES = 100;
 const KEPT_READ_MARKS = 50;
 const BUBBLE_MS = 3500;
@@ -57,6 +58,9 @@ export class Talk {
   announce(table: TableInfo): void {
     const told = (table.notices ?? []).map((notice): Told => ({ ...notice, t: "notice", table }));
     if (!told.length) return;
+    const repeated = (old: ChatLine | Told) =>
+      old.t === "notice" && told.some(({ what, name, by }) => what === old.what && name === old.name && by === old.by);
+    this.all.value = this.all.value.filter((old) => !repeated(old));
     this.add(told);
     const outdated = (old: Told) => told.some(({ what, id }) => (id ? id === old.id : what === old.what));
     this.fresh.value = [
@@ -96,7 +100,8 @@ export class Talk {
   /** Notices never push chat out. */
   private add(lines: (ChatLine | Told)[]): void {
     const all = [...this.all.value, ...lines];
-    const kept = ["chat", "notice"].flatMap((kind) => all.filter(({ t }) => t === kind).slice(-KEPT_LINES));
+    const latest = (kind: string, count: number) => all.filter(({ t }) => t === kind).slice(-count);
+    const kept = [...latest("chat", KEPT_LINES), ...latest("notice", KEPT_NOTICES)];
     this.all.value = all.filter((line) => kept.includes(line));
   }
 

@@ -12,6 +12,7 @@ from lastcard.table.roster import Member, Origin
 from lastcard.table.table import Table
 
 MAX_WATCHERS: Final = 100
+MAX_KNOCKS: Final = 20
 _WHY_SHUT: Final[dict[str, Code]] = {"locked": "table_locked", "full": "table_full"}
 
 
@@ -66,6 +67,7 @@ def withdraw(table: Table, client: Client, _command: commands.Withdraw) -> None:
 
 def sit_down(table: Table, person: Member) -> Done:
     table.roster.seat(person)
+    table.manners.greet(person.browser)
     table.news.add("seated", person)
     return Done()
 
@@ -79,6 +81,7 @@ def add_watcher(table: Table, origin: Origin, name: str, wants_seat: bool) -> Do
     person = roster.name_person(origin, name)
     roster.remove(displaced)
     roster.add_watcher(person)
+    table.manners.greet(person.browser)
     table.news.add("waiting" if wants_seat else "watching", roster.amend(person, waiting=wants_seat))
     return Done()
 
@@ -101,5 +104,8 @@ def _knock(table: Table, client: Client, typed_name: str, wants_seat: bool, clai
     if before and (before.name, before.claims, before.wants_seat) == (name, claims, wants_seat):
         return UNCHANGED
     table.manners.spend(manners.REQUESTS, client.browser)
+    table.doorway.drop_knocks(lambda knock: knock == before)
+    if len(knocks := access.knocks_in_turn(table)) >= MAX_KNOCKS:
+        table.doorway.drop_knocks(lambda knock: knock == knocks[-1])
     table.doorway.knock(client.origin, name, claims, wants_seat, table.time.date())
     return Done()

@@ -24,5 +24,7 @@ def react(table: Table, client: Client, command: commands.React) -> Done:
 
 def _spend_allowance(table: Table, client: Client) -> None:
     table.manners.spend(manners.TALK, client.browser)
-    if not table.play.dealt_in(client.seat) and client.member != table.host:
-        table.manners.spend(manners.CROWD_TALK, "watchers" if client.seat is None else "seats")
+    if table.manners.is_new(client.browser) and not table.play.dealt_in(client.seat):
+        table.manners.spend(manners.CROWD_TALK, "newcomers")
+    elif client.seat is None:
+        table.manners.spend(manners.CROWD_TALK, "watchers")
