@@ -86,6 +86,9 @@ class Page(Client):
             return {"t": "move", "position": self.board["position"], "move": move}
         if phase == "scoreboard" and own and not own["ready"]:
             return {"t": "ready", "round": table["match"]["round"]}
+        waits = any(watcher["id"] == self.you and watcher.get("waiting") for watcher in table["watchers"])
+        if not (own or waits) and table["rules"]["target"] and rng.random() < 0.05:
+            return {"t": "wait_for_seat", "waiting": True}
         open_seats = [place for place, seat in enumerate(table["seats"]) if seat["open"]]
         if open_seats and not own and rng.random() < 0.3:
             return {"t": "take_seat", "seat": rng.choice(open_seats)}

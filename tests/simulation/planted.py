@@ -8,7 +8,7 @@ from lastcard.runtime import room as room_module
 from lastcard.runtime.room import Room
 from lastcard.store.sqlite import SqliteStore
 from lastcard.table import access, commands, host_request, views
-from lastcard.table.actions import dispatch, hosting, playing
+from lastcard.table.actions import dispatch, playing, seating
 from lastcard.table.results import Done
 from lastcard.table.table import Table
 from lastcard.table.timing import Timing
@@ -65,14 +65,9 @@ def _ignore_position(table, client, command):
     return playing.move(table, client, commands.MakeMove(table.play.position, command.move))
 
 
-def _configure_quietly(*arguments):
-    hosting.configure(*arguments)
+def _rename_quietly(*arguments):
+    seating.rename(*arguments)
     return Done(broadcast=False)
-
-
-def _remove_anyone(table, client, command):
-    table.roster.give_away(client.member.id)
-    return hosting.remove(table, client, command)
 
 
 def _count_every_win(_, unsaved):
@@ -98,11 +93,11 @@ FAULTS = {
     "unheard-clock": _instead(room_module, "UNHEARD_SECONDS", math.inf),
     "sleeping-clock": _instead(Room, "notice_sleep", lambda _: None),
     "stale-moves": _action(commands.MakeMove, _ignore_position),
-    "untold-change": _action(commands.Configure, _configure_quietly),
+    "untold-change": _action(commands.Rename, _rename_quietly),
     "idle-host": _instead(host_request, "ANSWER_SECONDS", 10**6),
     "lasting-lock": _instead(Table, "kept_for_someone", True),
     "no-take-over": _instead(Table, "deserted", False),
     "open-to-the-removed": _instead(access, "is_barred", lambda *_: False),
     "claims-believed": _instead(access, "may_take_back", lambda *_: True),
-    "removable-owner": _action(commands.Remove, _remove_anyone),
+    "removable-owner": _instead(access, "is_owners_seat", lambda *_: False),
 }

@@ -9,8 +9,8 @@ from tests.simulation.world import simulate
 
 
 def test_a_short_run_passes_and_meets_every_command_and_every_kind_of_fault():
-    counts = simulate(1, 80)
-    assert counts["matches"] >= 80
+    counts = simulate(1, 100)
+    assert counts["matches"] >= 100
     assert all(counts[name] for name in ("crashes", "writes failed", "commits hung", "sleeps", "commands refused"))
     assert all(counts[f"faults while {when}"] for when in ("acting", "preparing", "writing"))
     assert all(counts[f"{name} compared"] for name in ("replays", "results", "pages", "restores"))
@@ -49,7 +49,7 @@ def test_one_seed_gives_one_run():
         ("leaked-card", "hidden card leaked"),
         ("leaked-secret", "secret leaked"),
         ("lost-card", "not conserved"),
-        ("no-stand-in", "stuck"),
+        ("no-stand-in", "stuck|cannot get to playing"),
         ("stale-moves", "stale or refused command"),
         ("idle-host", "cannot get to playing"),
         ("lasting-lock", "cannot get to playing"),

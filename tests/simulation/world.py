@@ -196,7 +196,8 @@ class World:
 
     async def _arrive(self, party):
         absent = [device for device in party.devices if all(page.device != device for page in party.pages)]
-        if self.rng.random() < 0.05:
+        between_rounds = any(page.table and page.table["phase"] == "scoreboard" for page in party.pages)
+        if self.rng.random() < (0.7 if between_rounds else 0.1):
             # A second tab, a latecomer, or a seat's new device.
             absent = [self.rng.choice([*party.devices[:2], self.rng.randbytes(16).hex()])]
             party.devices += [device for device in absent if device not in party.devices]

@@ -42,8 +42,9 @@ def test_removing_a_player_revokes_the_seat_and_the_invitation():
     assert ben.last("closed")["code"] == "removed"
     assert ann.last("table")["code"] != ben.code
     assert ann.last("table")["code"] not in str(ben.heard)
-    with pytest.raises(Refusal, match="invitation_changed"):
-        Guest(bench, "Ben", ben.last("transfer")["token"], ben.code)
+    for token, why in ((None, "invitation_changed"), (ben.last("transfer")["token"], "transfer_expired")):
+        with pytest.raises(Refusal, match=why):
+            Guest(bench, "Ben", token, ben.code)
 
 
 def test_a_locked_table_lets_only_its_own_people_in():

@@ -29,7 +29,7 @@ def arrive(table: Table, client: Client, transfer: str | None = None, preview: b
     if offered and not seated and access.is_barred(table, client.browser):
         raise Refusal("removed")
     if not (offered or access.knows_the_way(table, client)):
-        raise Refusal("invitation_changed")
+        raise Refusal("transfer_expired" if transfer else "invitation_changed")
     if len(presence.clients_of(client.device)) >= MAX_TABS:
         raise Refusal("too_many_connections")
     presence.add(client)
