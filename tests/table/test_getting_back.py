@@ -131,9 +131,9 @@ def test_an_owner_gets_the_table_back_whatever_was_done_in_her_seat(dealt):
     impostor, knock_id = knock(bench, 1, "private window")
     ben.do("let_in", id=knock_id)
     impostor.do("leave")
-    assert ben.do("remove", id=1) == "owner_stays"
+    assert ben.do("remove", id=1) == ("owner_stays" if dealt else None)
     ben.do("configure", settings={"locked": True, "approval": True})
-    ben.do("new_invitation", code=ben.code)
+    ben.do("new_invitation", code=ben.table["code"])
     back = Guest(bench, "Ann", code=ann.code)
     assert (back.do("claim", id=1) if dealt else back.do("join", name="Ann")) is None
     assert back.table["host"] == back.table["owner"] == back.last("view")["you"]

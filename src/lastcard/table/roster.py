@@ -128,11 +128,7 @@ class Roster(Struct):
         """Later seats move up."""
         self.seats = tuple([member for member in self.seats if member not in leaving])
         self.watchers = tuple([member for member in self.watchers if member not in leaving])
-        gone = [
-            Member(m.id, m.name, m.device, m.browser, m.rightful_browser)
-            for m in leaving
-            if m.device and m not in self.departed
-        ]
+        gone = [Member(m.id, m.name, m.device, m.browser) for m in leaving if m.device and m not in self.departed]
         self.departed = (*self.departed, *gone)[-KEPT_DEPARTED:]
 
     def appoint(self, deputy: int | None) -> None:

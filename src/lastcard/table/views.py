@@ -95,8 +95,8 @@ def board(match: Match, position: int) -> Board:
 
 def seat_is_open(table: Table, member: Member) -> bool:
     settings = table.setup.settings
-    offered = settings.bot_seats_open and not settings.locked and (table.phase == "lobby" or table.between_rounds)
-    return offered and member.bot is not None and not member.replacement
+    offered = member.bot is not None and not member.replacement and settings.bot_seats_open and not settings.locked
+    return offered and (table.phase == "lobby" or table.between_rounds)
 
 
 def hints_allowed(table: Table) -> bool:

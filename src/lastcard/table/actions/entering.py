@@ -43,8 +43,8 @@ def take_over(table: Table, client: Client, command: commands.TakeOver) -> Done:
     person = table.roster.name_person(client.origin, command.name)
     ended = playing.close_match(table)
     if not table.has_free_seat:
-        others = [member for member in reversed(table.roster.seats) if not access.is_owners_seat(table, member)]
-        table.roster.remove([min(others, key=lambda member: member.bot is None)])
+        last_first = reversed(table.roster.seats)
+        table.roster.remove([min(last_first, key=lambda m: (m.bot is None, access.is_owners_seat(table, m)))])
     sit_down(table, person)
     table.news.add("took_over", by=person)
     return ended
