@@ -273,3 +273,19 @@ def test_a_table_that_everyone_has_left_can_be_taken_over(phone):
     cy.press("Take it over")
     cy.press("Start")
     expect(cy.hand.first).to_be_visible()
+
+
+def test_when_everyone_is_on_a_new_address_they_get_to_playing_again(still, pair):
+    ann, ben = pair
+    deal(still, pair, hands=["R5 B1", "G1 G2 G3"], top="R8")
+    for person, name in zip(pair, ("Ann", "Ben"), strict=True):
+        person.page.goto(person.page.url.replace("127.0.0.1", "localhost"))
+        person.press(f"I am {name}")
+    expect(ann.text("If none comes in two minutes")).to_be_visible()
+    still.advance(120)
+    ann.press("Take over the table")
+    ann.press("Take it over")
+    ann.press("Let in")
+    still.advance(15)
+    ben.press("Start")
+    expect(ann.hand.first).to_be_visible()

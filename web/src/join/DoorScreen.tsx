@@ -46,6 +46,7 @@ export function DoorScreen({ session, door }: Props) {
       {door.knock ? (
         <>
           <Knocking session={session} knock={door.knock} unattended={door.unattended} />
+          <TakeOverLater door={door} />
           {door.deserted && (
             <TakeOver onConfirm={() => session.send({ t: "take_over", name: door.knock?.name ?? "" })} />
           )}
@@ -100,10 +101,16 @@ function Entry({ session, door }: Props) {
         {!open && <Button onPress={() => send({ t: "watch", name })}>{words.watch}</Button>}
         {door.deserted && <TakeOver onConfirm={() => send({ t: "take_over", name })} />}
       </div>
-      {door.unattended && !open && !door.deserted && !door.must_knock && <small>{words.takeOverLater}</small>}
+      <TakeOverLater door={door} />
       {door.must_knock && !door.removed && <small>{words.mustKnock}</small>}
     </form>
   );
+}
+
+function TakeOverLater({ door }: { door: Door }) {
+  const shut = door.state === "locked" || door.must_knock;
+  const needless = door.state === "open" || door.state === "finished";
+  return door.unattended && !(shut || needless || door.deserted) ? <small>{t().door.takeOverLater}</small> : null;
 }
 
 function focusOnce(input: HTMLInputElement | null): void {
