@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from lastcard.table.actions.arriving import MAX_VISITORS
-from lastcard.table.messages import Happening
+from lastcard.table.people import Happening
 from lastcard.table.refusals import Refusal
 from lastcard.table.settings import Settings
 from tests.support.bench import Bench, Guest

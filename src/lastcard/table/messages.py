@@ -10,41 +10,20 @@ from lastcard.game.events import Event
 from lastcard.game.moves import Move
 from lastcard.game.rules import Rules
 from lastcard.table.commands import Reaction
+from lastcard.table.people import (
+    HostRequestInfo,
+    KnockInfo,
+    Notice,
+    Person,
+    SeatInfo,
+    WatcherInfo,
+)
 from lastcard.table.refusals import Code
-from lastcard.table.settings import Level, Settings
+from lastcard.table.settings import Settings
 from lastcard.table.state import Lineup, Occupant
 
 Phase = Literal["lobby", "playing", "scoreboard", "finished"]
 DoorState = Literal["open", "full", "playing", "finished", "locked"]
-# "away" has just dropped. For "gone" and "left" a bot stands in.
-Attendance = Literal["here", "away", "gone", "left"]
-# To a person, to the table, and to each of its settings.
-Happening = Literal[
-    "seated",
-    "watching",
-    "waiting",
-    "left",
-    "back",
-    "removed",
-    "moved",
-    "vouched_for",
-    "hosts",
-    "level",
-    "keeps_hosting",
-    "ended",
-    "opened",
-    "took_over",
-    "arranged",
-    "shuffled",
-    "invitation",
-    "rules",
-    "turn_seconds",
-    "pace_ms",
-    "locked",
-    "bot_seats_open",
-    "new_seats_open",
-    "approval",
-]
 
 
 class Message(Struct, omit_defaults=True, gc=False, tag_field="t"):
@@ -70,66 +49,6 @@ class Board(Struct, omit_defaults=True, gc=False):
     pending: int = 0
     drawn: bool = False
     callers: int = 0
-
-
-class SeatInfo(Struct, gc=False):
-    """`id` names the person or bot for as long as the table lasts. `bot` is null for a person.
-
-    `open` says that a watcher may take the seat now, and `ready` that it waits for the next round.
-    """
-
-    id: int
-    name: str
-    bot: Level | None
-    attendance: Attendance
-    total: int
-    rounds_won: int
-    open: bool
-    ready: bool
-
-
-class Person(Struct, gc=False):
-    id: int
-    name: str
-
-
-class WatcherInfo(Struct, omit_defaults=True, gc=False):
-    """`waiting` says that they want a seat."""
-
-    id: int
-    name: str
-    waiting: bool = False
-
-
-class KnockInfo(Struct, omit_defaults=True, gc=False):
-    """Someone who waits to be let in. The host may answer, and with `anyone` so may every player.
-
-    `claims` is the id of the player whom they say they are, and `watcher` their own if they are watching. `removed`
-    says that their browser was.
-    """
-
-    id: int
-    name: str
-    claims: int | None = None
-    watcher: int | None = None
-    removed: bool = False
-    anyone: bool = False
-
-
-class HostRequestInfo(Struct, gc=False):
-    """The player with this `id` hosts in so many milliseconds, unless the host says no."""
-
-    id: int
-    ms: int
-
-
-class Notice(Struct, omit_defaults=True, gc=False):
-    """`id` and `name` are of whoever it happened to, and `by` names whoever did it."""
-
-    what: Happening
-    id: int | None = None
-    name: str = ""
-    by: str = ""
 
 
 class RoundResult(Struct, omit_defaults=True, gc=False):

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from lastcard.table.messages import Happening, Notice
+from lastcard.table.people import Happening, Notice
 from lastcard.table.roster import Member
 
 KEPT_NOTICES: Final = 8

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from lastcard.table.messages import Attendance
+from lastcard.table.people import Attendance
 from lastcard.table.roster import Member, Origin, Roster
 
 # Long enough for a reload or a change of network, short enough that nobody waits on a dead phone.

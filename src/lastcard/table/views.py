@@ -9,22 +9,8 @@ from lastcard.game.match import Match, scores_for
 from lastcard.game.outcome import Outcome
 from lastcard.table import access
 from lastcard.table.doorway import Knock
-from lastcard.table.messages import (
-    Board,
-    ChatLine,
-    Door,
-    FullView,
-    HostRequestInfo,
-    KnockInfo,
-    MatchInfo,
-    Notice,
-    Person,
-    RoundResult,
-    SeatInfo,
-    TableInfo,
-    Update,
-    WatcherInfo,
-)
+from lastcard.table.messages import Board, ChatLine, Door, FullView, MatchInfo, RoundResult, TableInfo, Update
+from lastcard.table.people import HostRequestInfo, KnockInfo, Notice, Person, SeatInfo, WatcherInfo
 from lastcard.table.presence import Client
 from lastcard.table.results import Delivery
 from lastcard.table.roster import Member

@@ -8,7 +8,8 @@ from lastcard.game.rules import MAX_PLAYERS, MIN_PLAYERS
 from lastcard.table import access, commands
 from lastcard.table.actions import playing, upkeep
 from lastcard.table.codes import new_code
-from lastcard.table.messages import Happening, Phase
+from lastcard.table.messages import Phase
+from lastcard.table.people import Happening
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
 from lastcard.table.results import Delivery, Done, dismissal
