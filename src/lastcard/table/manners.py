@@ -39,7 +39,9 @@ class Manners:
 
     def spend(self, limit: Limit, who: str) -> None:
         """`who` is a browser, or names a crowd. Raises Refusal once the allowance is used up."""
-        allowance = self._allowances.setdefault(limit, Allowance(self._now, limit.burst, limit.per_second))
+        if limit not in self._allowances:
+            self._allowances[limit] = Allowance(self._now, limit.burst, limit.per_second)
+        allowance = self._allowances[limit]
         allowance.forget_rested()
         if not allowance.take(who):
             raise Refusal(limit.refusal)

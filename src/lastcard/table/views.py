@@ -97,8 +97,7 @@ def chat_line(said: Said) -> ChatLine:
 def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> TableInfo:
     setup, roster, presence, host = table.setup, table.roster, table.presence, table.host
     totals = scores_for(len(roster.seats), table.play.match.scores if table.play.match else [0], setup.rules)
-    watching, request = {client.device for client in presence.watching}, table.host_request
-    asked_ms = None if request.asker is None else max(0, round((request.due - table.time.now()) * 1000))
+    watching = {client.device for client in presence.watching}
     return TableInfo(
         code=setup.code,
         phase=table.phase,
@@ -118,7 +117,7 @@ def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> Ta
         match=_match_info(table),
         key=setup.key,
         owner=roster.owner,
-        host_request=HostRequestInfo(request.asker, asked_ms) if request.asker and asked_ms is not None else None,
+        host_request=_host_request_info(table),
         knocks=[_knock_info(table, knock) for knock in access.knocks_in_turn(table)],
         notices=notices,
         earlier=_here_earlier(table),
@@ -127,6 +126,13 @@ def _table_info(table: Table, clock_ms: int | None, notices: list[Notice]) -> Ta
         deserted=table.deserted and not setup.settings.locked,
         last_replay=None if table.play.match else table.play.last_replay,
     )
+
+
+def _host_request_info(table: Table) -> HostRequestInfo | None:
+    request = table.host_request
+    if request.asker is None:
+        return None
+    return HostRequestInfo(request.asker, max(0, round((request.due - table.time.now()) * 1000)))
 
 
 def _knock_info(table: Table, knock: Knock) -> KnockInfo:

@@ -1,5 +1,7 @@
 import type { Rules } from "../protocol";
 
+export const MAX_SEATS = 10;
+
 export const STANDARD: Rules = {
   stacking: false,
   seven_zero: false,

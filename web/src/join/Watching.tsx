@@ -1,3 +1,4 @@
+import { MAX_SEATS } from "../game/rules";
 import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
@@ -14,20 +15,15 @@ export function Watching({ session, table }: { session: Session; table: TableInf
   const people = table.seats.filter(({ bot }) => !bot);
   const absent = people.filter(({ attendance }) => attendance !== "here");
   const wait = (waiting: boolean) => () => session.send({ t: "wait_for_seat", waiting });
+  const unattended = absent.length === people.length;
   const soon =
-    absent.length < people.length &&
-    table.phase === "playing" &&
-    table.settings.new_seats_open &&
-    table.seats.length < 10;
+    !unattended && table.phase === "playing" && table.settings.new_seats_open && table.seats.length < MAX_SEATS;
+  const mayTakeOverLater = unattended && !(table.deserted || table.free_seat || table.settings.locked);
   return (
     <div class="notice">
       <p>
         <b>{door.youWatch}</b> {you.waiting && (soon ? door.seatSoon : door.seatLater)}{" "}
-        {absent.length === people.length &&
-          !table.deserted &&
-          !table.free_seat &&
-          !table.settings.locked &&
-          door.takeOverLater}
+        {mayTakeOverLater && door.takeOverLater}
       </p>
       {table.deserted && <TakeOver onConfirm={() => session.send({ t: "take_over", name: you.name })} />}
       {you.waiting ? (
@@ -36,7 +32,7 @@ export function Watching({ session, table }: { session: Session; table: TableInf
         !table.settings.locked && <Button onPress={wait(true)}>{table.free_seat ? lobby.sit : door.askSeat}</Button>
       )}
       {knock ? (
-        <Knocking session={session} knock={knock} unattended={absent.length === people.length} />
+        <Knocking session={session} knock={knock} unattended={unattended} />
       ) : (
         <Claims session={session} people={absent} />
       )}

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { MAX_SEATS } from "../game/rules";
 import { AskToHost } from "../hosting/HostButtons";
 import { Invite } from "../invite/Invite";
 import { NameField } from "../join/NameField";
@@ -15,8 +16,6 @@ import { FairDeal } from "../verify/FairDeal";
 import { People } from "./People";
 import { SeatOrder } from "./SeatOrder";
 import { SettingsForm } from "./SettingsForm";
-
-const MAX_SEATS = 10;
 
 export function Lobby({ session, table }: { session: Session; table: TableInfo }) {
   const { lobby, invite, settings } = t();

@@ -6,7 +6,6 @@ const NO_SEAT_THERE: Trouble[] = ["left", "unknown_table", "invitation_changed"]
 /** Leaves a table for good. That is the table's business, so it takes a short visit. */
 export function dropGame(code: string): Promise<Answer<object>> {
   return new Promise((resolve) => {
-    let trouble: Trouble = "offline";
     const end = (answer: Answer<object>) => {
       connection.close();
       resolve(answer);
@@ -16,12 +15,11 @@ export function dropGame(code: string): Promise<Answer<object>> {
       receive(message) {
         if (message.t === "view") connection.send({ t: "leave", drop: true });
         if (message.t === "door") end({ body: {} });
-        if (message.t !== "closed") return;
-        trouble = message.code;
-        end(NO_SEAT_THERE.includes(trouble) ? { body: {} } : { trouble });
+        if (message.t === "closed")
+          end(NO_SEAT_THERE.includes(message.code) ? { body: {} } : { trouble: message.code });
       },
       // After `receive`, which may yet say why.
-      dropped: () => queueMicrotask(() => end({ trouble })),
+      dropped: () => queueMicrotask(() => end({ trouble: "offline" })),
     });
   });
 }

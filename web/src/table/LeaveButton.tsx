@@ -1,4 +1,5 @@
 import { navigate } from "../browser/router";
+import { MAX_SEATS } from "../game/rules";
 import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
@@ -18,7 +19,7 @@ function costOfLeaving(session: Session, table: TableInfo): string | undefined {
     underWay && !others && visited && !table.settings.locked && leaving.last,
     underWay && others && leaving.standIn,
     table.owner === you && (others || !table.match) && leaving.table,
-    !dealtIn && seat >= 0 && (table.match || table.seats.length === 10) && leaving.seat,
+    !dealtIn && seat >= 0 && (table.match || table.seats.length === MAX_SEATS) && leaving.seat,
     !dealtIn && shut && others && leaving.shut,
   ];
   return costs.filter(Boolean).join(" ") || undefined;

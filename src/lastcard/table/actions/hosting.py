@@ -112,8 +112,7 @@ def hand_over(table: Table, client: Client, command: commands.HandOver) -> None:
 
 
 def keep_hosting(table: Table, client: Client, command: commands.KeepHosting) -> Done:
-    asker = table.roster.with_id(table.host_request.asker)
-    if asker is None or asker.id != command.id:
+    if command.id != table.host_request.asker:
         raise Refusal("stale")
     table.host_request.close()
     table.news.add("keeps_hosting", by=client.member)

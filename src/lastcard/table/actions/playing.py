@@ -3,6 +3,7 @@
 from lastcard.game.match import Match
 from lastcard.game.moves import Move
 from lastcard.table import commands, views
+from lastcard.table.actions.seating import seated
 from lastcard.table.messages import Hint
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
@@ -52,11 +53,10 @@ def ready(table: Table, client: Client, command: commands.Ready) -> Done:
 
 
 def entropy(table: Table, client: Client, command: commands.AddEntropy) -> Done:
-    if client.seat is None:
-        raise Refusal("not_seated")
+    player = seated(client)
     # A browser that answers after the deal has simply missed it.
     if command.hash == table.play.next_hash:
-        table.play.add_entropy(table.roster.seats[client.seat], command.value, table.roster.seats)
+        table.play.add_entropy(player, command.value, table.roster.seats)
     return UNCHANGED
 
 

@@ -47,14 +47,14 @@ def leave(table: Table, client: Client, command: commands.Leave) -> Done:
 
 
 def ask_transfer(table: Table, client: Client, _command: commands.AskTransfer) -> Done:
-    player, token = _player(client), table.rng.randbytes(16).hex()
+    player, token = seated(client), table.rng.randbytes(16).hex()
     table.roster.amend(player, transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
     return Done(broadcast=False, messages=[([client], Transfer(token, TRANSFER_SECONDS))])
 
 
 def ask_to_host(table: Table, client: Client, _command: commands.AskToHost) -> Done:
     """The owner needs nobody's leave."""
-    player, host, request = _player(client), table.host, table.host_request
+    player, host, request = seated(client), table.host, table.host_request
     if host is None or player.id in (host.id, request.asker):
         return UNCHANGED
     if player.id == table.roster.owner:
@@ -73,7 +73,7 @@ def joined(client: Client) -> Member:
     return client.member
 
 
-def _player(client: Client) -> Member:
+def seated(client: Client) -> Member:
     if client.seat is None:
         raise Refusal("not_seated")
     return joined(client)

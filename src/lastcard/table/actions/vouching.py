@@ -2,21 +2,24 @@
 
 from lastcard.table import access, commands
 from lastcard.table.actions import entering
+from lastcard.table.actions.seating import seated
 from lastcard.table.doorway import Knock
 from lastcard.table.messages import Refused
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
 from lastcard.table.results import Done
+from lastcard.table.roster import Member
 from lastcard.table.table import Table
 
 
 def let_in(table: Table, client: Client, command: commands.LetIn) -> Done:
     """Also works while the knocker is not connected, and at a locked table."""
-    knock, roster = _knock_to_answer(table, client, command.id), table.roster
-    if client.member and access.vouches_for_itself(table, client.member, knock):
+    player, roster = seated(client), table.roster
+    knock = _knock_to_answer(table, player, command.id)
+    if access.vouches_for_itself(table, player, knock):
         raise Refusal("own_browser")
     if claimed := roster.with_id(knock.claims):
-        done = entering.give_seat_back(table, claimed, knock.origin, by=client.member)
+        done = entering.give_seat_back(table, claimed, knock.origin, by=player)
     elif knock.wants_seat and table.has_free_seat:
         done = entering.sit_down(table, roster.name_person(knock.origin, knock.name))
     else:
@@ -26,18 +29,16 @@ def let_in(table: Table, client: Client, command: commands.LetIn) -> Done:
 
 
 def turn_away(table: Table, client: Client, command: commands.TurnAway) -> Done:
-    knock = _knock_to_answer(table, client, command.id)
+    knock = _knock_to_answer(table, seated(client), command.id)
     table.doorway.drop_knocks(lambda other: other == knock)
     return Done(messages=[(table.presence.clients_of(knock.origin.device), Refused("turned_away"))])
 
 
-def _knock_to_answer(table: Table, client: Client, knock_id: int) -> Knock:
-    if client.seat is None:
-        raise Refusal("not_seated")
+def _knock_to_answer(table: Table, player: Member, knock_id: int) -> Knock:
     knock = next((knock for knock in table.doorway.knocks if knock.id == knock_id), None)
     if knock is None:
         # Someone else has answered, or the knocker has given up.
         raise Refusal("stale")
-    if client.member != table.host and not access.any_player_may_answer(table, knock):
+    if player != table.host and not access.any_player_may_answer(table, knock):
         raise Refusal("not_host")
     return knock
