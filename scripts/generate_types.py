@@ -35,7 +35,7 @@ BODIES: list[Any] = [
     protocol.Problem,
 ]
 # A page may leave out what has a default in these.
-REQUESTS = {"NewTable", "Share", "AddBot", "Watch", "Leave", "NewInvitation"}
+REQUESTS = {"NewTable", "Share"}
 SCALARS = {
     types.StrType: "string",
     types.IntType: "number",

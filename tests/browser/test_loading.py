@@ -60,7 +60,7 @@ def choose_language(person, name):
 @pytest.mark.parametrize(
     ("locale", "play_now", "scripts"),
     [
-        ("en-GB", "Play now", ["app.js"]),
+        ("en-GB", "Play now", ["app.js", "en.js"]),
         ("es-MX", "Jugar ahora", ["app.js", "es.js"]),
         ("pt-BR", "Jogar agora", ["app.js", "pt.js"]),
     ],
@@ -162,7 +162,7 @@ def test_the_scoreboard_and_the_panels_need_no_further_file(still, visitor):
     for panel, landmark in [
         ("How to play", ann.text("Special cards")),
         ("Moves and chat", ann.textbox("Message")),
-        ("Menu", ann.page.get_by_role("img", name="QR code")),
+        ("Menu", ann.textbox("Invite link")),
     ]:
         ann.press(panel)
         expect(landmark).to_be_visible()

@@ -104,7 +104,7 @@ def test_the_call_is_in_reach_while_choosing_a_colour_which_can_be_cancelled(sti
 def test_forgetting_the_call_costs_two_cards(still, ann):
     deal(still, [ann], hands=["R5 B1", *OTHERS], top="R8", deck="Y5 Y6")
     ann.card("Red 5").click()
-    expect(ann.log).to_contain_text("You were caught without calling UNO! You drew 2 cards.")
+    expect(ann.log).to_contain_text("You were caught without calling UNO! You drew 2 cards: Yellow 5 and Yellow 6.")
     assert ann.cards() == ["Yellow 5", "Yellow 6", "Blue 1"]
 
 

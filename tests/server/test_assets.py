@@ -34,18 +34,17 @@ async def test_a_page_of_another_build_is_given_a_reload_in_place_of_a_script(li
 @pytest.mark.parametrize(
     ("accepted", "preloaded"),
     [
-        ("es-MX,es;q=0.9", ["es"]),
-        ("de, PT-br;q=0.8, es;q=0.5", ["pt"]),
-        ("en-GB,es;q=0.9", []),
-        ("est,*", []),
-        ("", []),
+        ("es-MX,es;q=0.9", "es"),
+        ("de, PT-br;q=0.8, es;q=0.5", "pt"),
+        ("en-GB,es;q=0.9", "en"),
+        ("est,*", "en"),
+        ("", "en"),
     ],
 )
 async def test_the_page_preloads_the_first_language_that_it_speaks(live, accepted, preloaded):
     async with aiohttp.ClientSession(live.url) as session:
         page = await session.get("/", headers={"Accept-Language": accepted})
-    links = [f"</static/{code}.js?v={assets.Assets().build}>; rel=modulepreload" for code in preloaded]
-    assert page.headers.getall("Link", []) == links
+    assert page.headers.getall("Link") == [f"</static/{preloaded}.js?v={assets.Assets().build}>; rel=modulepreload"]
 
 
 def test_any_change_to_the_page_changes_the_build(tmp_path):

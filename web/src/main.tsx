@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { ignoreEchoes } from "./browser/echoes";
 import { route } from "./browser/router";
 import { TroubleScreen } from "./join/TroubleScreen";
 import { device } from "./net/identity";
@@ -6,12 +7,12 @@ import { ReplayScreen } from "./replay/ReplayScreen";
 import { HowToPlay } from "./rules/HowToPlay";
 import { Home } from "./start/Home";
 import { TableScreen } from "./table/TableScreen";
-import { shownLanguage } from "./text";
+import { languageTrouble, shownLanguage } from "./text";
 import "./styles.css";
 
 function App() {
   // A blank page for a moment is better than a flash of English.
-  if (!shownLanguage.value) return null;
+  if (!shownLanguage.value) return languageTrouble.value && <p class="page waiting">Cannot reach the server.</p>;
   const { path, navigations } = route.value;
   const [, kind = "", rest = ""] = /^\/([^/]*)\/?(.*)$/.exec(path) ?? [];
   switch (kind.toLowerCase()) {
@@ -32,4 +33,5 @@ function App() {
 
 // At once, so that no press waits for it.
 device();
+ignoreEchoes();
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -123,12 +123,14 @@ export interface MakeMove {
   t: "move";
   position: number;
   move: string;
+  ref?: number;
 }
 
 /** The "Next round" button, on the scoreboard of this round. */
 export interface Ready {
   t: "ready";
   round: number;
+  ref?: number;
 }
 
 /** This browser's randomness for the deal that `hash` commits to. Has no answer. */
@@ -136,16 +138,19 @@ export interface AddEntropy {
   t: "entropy";
   hash: string;
   value: string;
+  ref?: number;
 }
 
 export interface AskHint {
   t: "hint";
+  ref?: number;
 }
 
 /** Takes a free seat in the lobby. Watchers may send it too. Like `watch`, it knocks if the door says so. */
 export interface Join {
   t: "join";
   name: string;
+  ref?: number;
 }
 
 /** With `wants_seat`, as if `wait_for_seat` followed. */
@@ -153,52 +158,61 @@ export interface Watch {
   t: "watch";
   name: string;
   wants_seat?: boolean;
+  ref?: number;
 }
 
 /** At a `deserted` table: ends its match, and sits down in its lobby. */
 export interface TakeOver {
   t: "take_over";
   name: string;
+  ref?: number;
 }
 
 /** Asks for the seat of the absent player with this id: "I am Ben". Watchers may send it too. */
 export interface Claim {
   t: "claim";
   id: number;
+  ref?: number;
 }
 
 /** Takes back this device's knock. */
 export interface Withdraw {
   t: "withdraw";
+  ref?: number;
 }
 
 /** `id` is a knock's. */
 export interface LetIn {
   t: "let_in";
   id: number;
+  ref?: number;
 }
 
 /** `id` is a knock's. */
 export interface TurnAway {
   t: "turn_away";
   id: number;
+  ref?: number;
 }
 
 export interface Rename {
   t: "rename";
   name: string;
+  ref?: number;
 }
 
 /** A watcher takes over a seat that is marked `open`. */
 export interface TakeSeat {
   t: "take_seat";
   seat: number;
+  ref?: number;
 }
 
 /** A watcher who waits gets a new seat as soon as there is one: in the lobby, between rounds, or for a rematch. */
 export interface WaitForSeat {
   t: "wait_for_seat";
   waiting: boolean;
+  ref?: number;
 }
 
 /** Gives up a lobby seat. During a match a bot keeps the seat, and connecting again takes it back.
@@ -207,48 +221,59 @@ With `drop`, the home page stops listing the game. */
 export interface Leave {
   t: "leave";
   drop?: boolean;
+  ref?: number;
 }
 
 /** Asks for a token that moves this seat to another device. */
 export interface AskTransfer {
   t: "ask_transfer";
+  ref?: number;
 }
 
 /** Unless the host says no in time, the sender hosts. The owner does so at once. */
 export interface AskToHost {
   t: "ask_to_host";
+  ref?: number;
 }
 
+/** `after` is the number of the last line that the speaker had seen. If they have said this since, it is stale. */
 export interface Say {
   t: "say";
   text: string;
+  after?: number;
+  ref?: number;
 }
 
 export interface React {
   t: "react";
   reaction: Reaction;
+  ref?: number;
 }
 
 /** Host: deals from the lobby, or deals a rematch once the match is finished. */
 export interface Start {
   t: "start";
+  ref?: number;
 }
 
 /** Host: takes a finished table back to its lobby, to change players or rules. */
 export interface Reopen {
   t: "reopen";
+  ref?: number;
 }
 
 /** Host: goes back to the lobby from the match that has this replay id. Its finished rounds are kept. */
 export interface EndMatch {
   t: "end_match";
   replay: string;
+  ref?: number;
 }
 
 /** Host, in the lobby. */
 export interface AddBot {
   t: "add_bot";
   level?: Level;
+  ref?: number;
 }
 
 /** Host, in the lobby. `id` is the bot's. */
@@ -256,23 +281,27 @@ export interface SetBotLevel {
   t: "set_bot_level";
   id: number;
   level: Level;
+  ref?: number;
 }
 
 /** Host, in the lobby: every seat's id, in the new order. */
 export interface Arrange {
   t: "arrange";
   ids: number[];
+  ref?: number;
 }
 
 /** Host, in the lobby: puts the seats in a random order. */
 export interface Shuffle {
   t: "shuffle";
+  ref?: number;
 }
 
 /** Host: removes anyone but the owner at any time, even if they have gone, or a bot in the lobby. */
 export interface Remove {
   t: "remove";
   id: number;
+  ref?: number;
 }
 
 /** Host: replaces the invitation `code`, and clears the door. */
@@ -280,18 +309,21 @@ export interface NewInvitation {
   t: "new_invitation";
   code: string;
   without_watchers?: boolean;
+  ref?: number;
 }
 
 /** Host: the player with this id hosts from now on. Unless they asked to, the owner also gives them the table. */
 export interface HandOver {
   t: "hand_over";
   id: number;
+  ref?: number;
 }
 
 /** Host: says no to the player with this id. */
 export interface KeepHosting {
   t: "keep_hosting";
   id: number;
+  ref?: number;
 }
 
 /** `turn_seconds` is 0 for no clock, or null for a clock only when two people or more are seated.
@@ -311,6 +343,7 @@ export interface Settings {
 export interface Configure {
   t: "configure";
   settings: Settings;
+  ref?: number;
 }
 
 /** The defaults are the standard game. docs/rules.md explains each field. */
@@ -327,12 +360,14 @@ export interface Rules {
 export interface SetRules {
   t: "set_rules";
   rules: Rules;
+  ref?: number;
 }
 
 /** Host, during a match. */
 export interface Pause {
   t: "pause";
   paused: boolean;
+  ref?: number;
 }
 
 export type ClientMessage = Hello | Ping | Awake | MakeMove | Ready | AddEntropy | AskHint | Join | Watch | TakeOver | Claim | Withdraw | LetIn | TurnAway | Rename | TakeSeat | WaitForSeat | Leave | AskTransfer | AskToHost | Say | React | Start | Reopen | EndMatch | AddBot | SetBotLevel | Arrange | Shuffle | Remove | NewInvitation | HandOver | KeepHosting | Configure | SetRules | Pause;
@@ -621,6 +656,12 @@ export interface Refused {
   detail?: string;
 }
 
+/** Follows the answer to the command with this `ref`, which has been refused, or carried out and saved. */
+export interface Receipt {
+  t: "receipt";
+  ref: number;
+}
+
 /** The last message on a socket. With `retry`, connecting again shortly may work. `detail` is as in Problem. */
 export interface Closed {
   t: "closed";
@@ -629,7 +670,7 @@ export interface Closed {
   detail?: string;
 }
 
-export type ServerMessage = Welcome | Pong | Probe | TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Offer | Refused | Closed;
+export type ServerMessage = Welcome | Pong | Probe | TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Offer | Refused | Receipt | Closed;
 
 /** The body of POST /api/tables, which opens a lobby with its sender as host. */
 export interface NewTable {
@@ -697,12 +738,15 @@ export interface ReplayRound {
   points?: number[];
 }
 
-/** A match's finished rounds. `winners` is empty while it goes on. `public_url` is as in Welcome. */
+/** A match's finished rounds. `winners` is empty while it goes on.
+
+`public_url` is as in Welcome, and `forfeited` as in PastMatch. */
 export interface Replay {
   rules: Rules;
   winners: number[];
   rounds: ReplayRound[];
   public_url: string | null;
+  forfeited: number[];
 }
 
 /** A finished round after its deal or one of its moves, with every hand. */

@@ -28,7 +28,7 @@ SENTENCES: Final[dict[Reason, str]] = {
     "not_in_hand": "You do not have that card.",
     "no_match": "That card matches neither the colour nor the top card.",
     "must_play": "You have a card you can play.",
-    "must_answer": "Answer with a draw card, or take the cards.",
+    "must_answer": "A Draw Two is answered by any draw card, and a Wild Draw Four by another. Or take the cards.",
     "needs_color": "Name a colour for your wild.",
     "needs_target": "Name an opponent to swap hands with.",
     "no_target": "That card swaps hands with nobody.",

@@ -34,15 +34,16 @@ def replay(record: Record) -> Iterator[Step]:
 def replay_round(
     rules: Rules, played: RoundRecord, number: int, scores: Sequence[int], dealer: int | None
 ) -> Iterator[Step]:
-    """`scores` are the totals before the round. With no `dealer`, the round's secret chooses one."""
+    """`scores` are the totals before the round. With no `dealer`, the deal chooses one."""
     where = f"Round {number}"
     if commitment(played.secret) != played.hash:
         raise RecordError(f"{where}: the secret does not have the hash that players were shown.")
     deal = Deal(played.secret, tuple(played.entropy))
     match = Match(len(scores), rules, deal=deal, scores=scores, dealer=dealer, round_number=number)
+    # The shuffle first: changed entropy changes the first dealer too, who is then not the fault.
+    checked = _check_shuffles(match, played, 0, where)
     if match.dealer != played.dealer:
         raise RecordError(f"{where}: the dealer should be seat {match.dealer}, not {played.dealer}.")
-    checked = _check_shuffles(match, played, 0, where)
     yield match, match.round.history.copy()
     for count, line in enumerate(played.moves, 1):
         try:
@@ -65,5 +66,6 @@ def _check_shuffles(match: Match, played: RoundRecord, checked: int, where: str)
     shuffles = match.round.shuffles
     for index in range(checked, len(shuffles)):
         if played.shuffles[index : index + 1] != [cards_text(shuffles[index])]:
-            raise RecordError(f"{where}: shuffle {index} is not the one that the secret and the entropy give.")
+            cause = "" if index else " The secret is right, so the entropy or that shuffle has been changed."
+            raise RecordError(f"{where}: shuffle {index} is not the one that the secret and the entropy give.{cause}")
     return len(shuffles)

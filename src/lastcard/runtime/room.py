@@ -63,6 +63,8 @@ class Room:
 
     def command(self, client: Client, command: Command) -> None:
         self.run(lambda _: dispatch.handle(self.table, client, command), client)
+        if command.ref is not None:
+            self._send_receipt(client, command.ref)
 
     def depart(self, client: Client) -> None:
         self._clients.remove(client)
@@ -132,6 +134,9 @@ class Room:
             farewell = Outbox(self._encode)
             farewell.add([(self._clients, Closed(reason, retry=True))])
             farewell.send()
+
+    def _send_receipt(self, client: Client, ref: int) -> None:
+        self.run(lambda _: dispatch.receipt(self.table, client, ref))
 
     def _wake(self) -> None:
         self._timer_at, now = inf, self._clock.now()

@@ -19,7 +19,7 @@ from lastcard.runtime.runtime import Runtime
 from lastcard.server.protocol import Frame, Frames, Home, OpenGame, PastMatch, Replay, ReplayRound
 from lastcard.table import formats, views
 from lastcard.table.refusals import Refusal
-from lastcard.table.state import RowFormat, StoredResult, StoredRound, TableState
+from lastcard.table.state import Lineup, RowFormat, StoredResult, StoredRound, TableState
 
 T = TypeVar("T")
 
@@ -35,6 +35,7 @@ class _Outline(msgspec.Struct):
     rules: Rules
     winners: list[int]
     record: ReplayRound
+    lineups: list[Lineup]
 
 
 async def home(runtime: Runtime, device: str, skip: int = 0, operator: bool = False) -> Home:
@@ -71,7 +72,8 @@ async def drop_result(runtime: Runtime, device: str, replay: str) -> None:
 
 async def summary(runtime: Runtime, replay: str, public_url: str | None) -> Replay:
     rounds = await _read(runtime, _Outline, replay)
-    return Replay(rounds[0].rules, rounds[-1].winners, [stored.record for stored in rounds], public_url)
+    forfeited = [seat for last in rounds[-1].lineups[-1:] for seat, held in enumerate(last.players) if held.forfeited]
+    return Replay(rounds[0].rules, rounds[-1].winners, [stored.record for stored in rounds], public_url, forfeited)
 
 
 async def record(runtime: Runtime, replay: str) -> Record:

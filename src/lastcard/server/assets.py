@@ -17,8 +17,11 @@ _TYPES: Final = {
     ".json": "application/json",
     ".png": "image/png",
     ".svg": "image/svg+xml",
+    ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
 }
+_BINARY: Final = (".png", ".woff2")
 _SCREENS: Final = re.compile(r"/(?:([tr])/.*|how-to-play/?)?", re.IGNORECASE | re.DOTALL)
 # For a link's preview in a chat app. It names nobody, and is the same for a right code and a wrong one.
 _HEADLINES: Final = {"t": b"Join my game of Last Card", "r": b"Watch our game of Last Card"}
@@ -30,7 +33,7 @@ class Assets:
         self.build = sha256(b"".join(built.values())).hexdigest()[:12]
         self._plain = {name: data.replace(b"__BUILD__", self.build.encode()) for name, data in built.items()}
         self._gzipped = {
-            name: gzip.compress(data) for name, data in self._plain.items() if not name.endswith((".png", ".html"))
+            name: gzip.compress(data) for name, data in self._plain.items() if not name.endswith((*_BINARY, ".html"))
         }
 
     def page(self, request: web.Request, origin: str) -> web.Response:
@@ -42,9 +45,9 @@ class Assets:
         if not screen and response.body:
             response.set_status(404)
         response.headers["Vary"] += ", Accept-Language"
-        if catalogue := self._catalogue_for(request.headers.get("Accept-Language", "")):
-            # It then loads beside app.js, and not a round trip after it.
-            response.headers["Link"] = f"</static/{catalogue}?v={self.build}>; rel=modulepreload"
+        # It then loads beside app.js, and not a round trip after it.
+        catalogue = self._catalogue_for(request.headers.get("Accept-Language", ""))
+        response.headers["Link"] = f"</static/{catalogue}?v={self.build}>; rel=modulepreload"
         return response
 
     async def file(self, request: web.Request) -> web.Response:
@@ -59,20 +62,16 @@ class Assets:
         caching = "public, max-age=31536000, immutable" if current else "no-cache"
         return self._respond(request, name, self._plain[name], caching)
 
-    def _catalogue_for(self, accepted: str) -> str | None:
-        """The file of the first language that the page speaks. English has none: it is part of app.js."""
-        for code in re.findall(r"(?:^|,)\s*([a-z]{2})\b", accepted.lower()):
-            if code == "en":
-                break
-            if f"{code}.js" in self._plain:
-                return f"{code}.js"
-        return None
+    def _catalogue_for(self, accepted: str) -> str:
+        """The file of the first language that the page speaks."""
+        names = [f"{code}.js" for code in re.findall(r"(?:^|,)\s*([a-z]{2})\b", accepted.lower())]
+        return next((name for name in names if name in self._plain), "en.js")
 
     def _respond(self, request: web.Request, name: str, body: bytes, caching: str) -> web.Response:
         headers = {"Cache-Control": caching, "ETag": f'W/"{self.build}"', "Vary": "Accept-Encoding"}
         if any(tag.value == self.build for tag in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
-        if name in self._gzipped and "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = self._gzipped[name], "gzip"
-        kind = _TYPES[Path(name).suffix]
-        return web.Response(body=body, headers=headers, content_type=kind, charset=None if ".png" in name else "utf-8")
+        if not name.endswith(_BINARY) and "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._gzipped.get(name) or gzip.compress(body), "gzip"
+        charset = None if name.endswith(_BINARY) else "utf-8"
+        return web.Response(body=body, headers=headers, content_type=_TYPES[Path(name).suffix], charset=charset)

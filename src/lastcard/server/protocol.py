@@ -161,12 +161,16 @@ class ReplayRound(Struct, omit_defaults=True):
 
 
 class Replay(Struct):
-    """A match's finished rounds. `winners` is empty while it goes on. `public_url` is as in Welcome."""
+    """A match's finished rounds. `winners` is empty while it goes on.
+
+    `public_url` is as in Welcome, and `forfeited` as in PastMatch.
+    """
 
     rules: Rules
     winners: list[int]
     rounds: list[ReplayRound]
     public_url: str | None
+    forfeited: list[int]
 
 
 class Frame(Struct, gc=False):

@@ -11,8 +11,9 @@ from lastcard.table.settings import Level, Settings
 Reaction = Literal["laugh", "wow", "ouch", "clap", "hurry", "good_game"]
 
 
-class _Command(Struct, forbid_unknown_fields=True, gc=False, tag_field="t"):
-    pass
+class _Command(Struct, forbid_unknown_fields=True, gc=False, kw_only=True, omit_defaults=True, tag_field="t"):
+    # Asks for a Receipt.
+    ref: int | None = None
 
 
 class MakeMove(_Command, tag="move"):
@@ -114,7 +115,10 @@ class AskTransfer(_Command, tag="ask_transfer"):
 
 
 class Say(_Command, tag="say"):
+    """`after` is the number of the last line that the speaker had seen. If they have said this since, it is stale."""
+
     text: str
+    after: int | None = None
 
 
 class React(_Command, tag="react"):

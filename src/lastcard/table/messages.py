@@ -216,6 +216,12 @@ class Refused(Message, tag="refused"):
     detail: str | None = None
 
 
+class Receipt(Message, tag="receipt"):
+    """Follows the answer to the command with this `ref`, which has been refused, or carried out and saved."""
+
+    ref: int
+
+
 class Closed(Message, tag="closed"):
     """The last message on a socket. With `retry`, connecting again shortly may work. `detail` is as in Problem."""
 
@@ -224,4 +230,6 @@ class Closed(Message, tag="closed"):
     detail: str | None = None
 
 
-TableMessage = TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Offer | Refused | Closed
+TableMessage = (
+    TableInfo | Update | ChatLine | FullView | Door | Reacted | Hint | Transfer | Offer | Refused | Receipt | Closed
+)

@@ -1,3 +1,5 @@
+import { isUnnamed, shownName } from "../text/sentences";
+
 const TINTS = [
   "#ffb38a",
   "#9ad8f5",
@@ -27,7 +29,7 @@ export function Avatar({ id, name, bot }: { id: number; name: string; bot?: unkn
         </g>
       ) : (
         <text x="20" y="27.5">
-          {[...name][0]?.toUpperCase()}
+          {[...(isUnnamed(name) ? shownName(name) : name)][0]?.toUpperCase()}
         </text>
       )}
     </svg>

@@ -97,9 +97,9 @@ function tileArt(card: Card) {
   );
 }
 
-/** `named` is the colour that a played wild put in force. */
-export function CardFace({ card, named }: { card: Card; named?: Color }) {
-  const ready = useFrameBudget();
+/** `named` is the colour that a played wild put in force. With `now`, it does not wait for a quiet frame. */
+export function CardFace({ card, named, now }: { card: Card; named?: Color; now?: boolean }) {
+  const ready = useFrameBudget(now);
   const art = useMemo(() => ready && faceArt(card, named), [ready, card, named]);
   return (
     <svg class={`face suit-${colorOf(card) ?? "W"}`} viewBox="0 0 100 150" aria-hidden="true">
@@ -109,8 +109,8 @@ export function CardFace({ card, named }: { card: Card; named?: Color }) {
 }
 
 /** A card's corner alone, for where whole cards would be too small to read. */
-export function Tile({ card }: { card: Card }) {
-  const ready = useFrameBudget();
+export function Tile({ card, now }: { card: Card; now?: boolean }) {
+  const ready = useFrameBudget(now);
   const art = useMemo(() => ready && tileArt(card), [ready, card]);
   return (
     <svg class={`face tile suit-${colorOf(card) ?? "W"}`} viewBox="0 0 100 150" role="img" aria-label={cardName(card)}>

@@ -22,8 +22,8 @@ function nextFrame(): void {
 }
 
 /** False, for a frame or a few, while other new components use up the budget. */
-export function useFrameBudget(): boolean {
-  const [ready, setReady] = useState(claimRender);
+export function useFrameBudget(exempt = false): boolean {
+  const [ready, setReady] = useState(() => exempt || claimRender());
   useLayoutEffect(() => {
     const render = () => setReady(true);
     if (!ready) waiting.add(render);

@@ -2,7 +2,7 @@ import type { KnockInfo, TableInfo } from "../protocol";
 import { welcome } from "../state/reach";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated, formatList } from "../text/sentences";
+import { formatList, shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 
@@ -21,12 +21,12 @@ const mayAnswer = (session: Session, knock: KnockInfo) =>
 
 function knockSentence({ id, name, claims, removed }: KnockInfo): string {
   const { hosting } = t();
-  return `${(claims ? hosting.claims : hosting.knocks)(bidiIsolated(name))} ${claims ? t().door.number(id) : ""} ${removed ? hosting.wasRemoved : ""}`;
+  return `${(claims ? hosting.claims : hosting.knocks)(shownName(name))} ${claims ? t().door.number(id) : ""} ${removed ? hosting.wasRemoved : ""}`;
 }
 
 function hostRequestSentence(table: TableInfo): string | undefined {
   const asker = table.seats.find(({ id }) => id === table.host_request?.id);
-  return asker && t().hosting.asks(bidiIsolated(asker.name));
+  return asker && t().hosting.asks(shownName(asker.name));
 }
 
 /** The question that waits for this player's answer, if there is one. */
@@ -48,7 +48,7 @@ export function Requests({ session, table }: Props) {
     <>
       {asker !== undefined && (
         <div class="notice request">
-          <p>{asker === you ? hosting.youAsked(bidiIsolated(session.hostName.value)) : hostRequestSentence(table)}</p>
+          <p>{asker === you ? hosting.youAsked(shownName(session.hostName.value)) : hostRequestSentence(table)}</p>
           <Clock deadline={session.hostDeadline.value} label={hosting.silence} />
           {session.isHost.value && (
             <>

@@ -1,5 +1,5 @@
-import { useId, useState } from "preact/hooks";
-import { share, type Trouble } from "../net/api";
+import { useId } from "preact/hooks";
+import { share } from "../net/api";
 import type { Extent, TableInfo } from "../protocol";
 import { welcome } from "../state/reach";
 import type { Session } from "../state/session";
@@ -8,19 +8,20 @@ import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Confirm";
 import { CopyField } from "../ui/controls";
 import { Alert } from "../ui/Page";
+import { useRequest } from "../ui/requests";
 
 /** Lets whoever started the server open it to friends, and close it again. `withFriends`: some may have come. */
 export function Where({ withFriends = true }: { withFriends?: boolean }) {
   const { where } = t();
   const id = useId();
-  const [refusal, setRefusal] = useState<Trouble>();
+  const { tell, trouble: refusal } = useRequest();
   const sharing = welcome.value?.sharing;
   if (!sharing) return null;
   const { extent, starting, trouble, detail, fixed } = sharing;
   const choose = (wanted: Extent) => async () => {
     const before = welcome.value;
     const answer = await share(wanted);
-    setRefusal(answer.trouble);
+    tell(answer.trouble);
     // What the socket has said meanwhile is no older.
     if (answer.body && welcome.value === before) welcome.value = answer.body;
   };

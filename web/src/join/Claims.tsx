@@ -1,7 +1,7 @@
 import type { KnockInfo, Person } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 
 /** For someone whose seat is here, but who came with another browser. */
@@ -10,7 +10,7 @@ export function Claims({ session, people }: { session: Session; people: Person[]
     <>
       {people.map(({ id, name }) => (
         <Button key={id} onPress={() => session.send({ t: "claim", id })}>
-          {t().door.iAm(bidiIsolated(name))}
+          {t().door.iAm(shownName(name))}
         </Button>
       ))}
     </>
@@ -22,7 +22,7 @@ export function Knocking({ session, knock, unattended }: { session: Session; kno
   return (
     <>
       <p role="status">
-        <b>{door.knocking(bidiIsolated(knock.name))}</b> {knock.claims && door.number(knock.id)}{" "}
+        <b>{door.knocking(shownName(knock.name))}</b> {knock.claims && door.number(knock.id)}{" "}
         {unattended && door.unattended}
       </p>
       <Button onPress={() => session.send({ t: "withdraw" })}>{common.cancel}</Button>

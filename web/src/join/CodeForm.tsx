@@ -1,5 +1,5 @@
-import { useState } from "preact/hooks";
 import { navigate } from "../browser/router";
+import { draft } from "../browser/storage";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/controls";
@@ -12,7 +12,7 @@ const MAX_TYPED = 5000;
 function pathFor(pasted: string): string {
   // Some apps wrap a link in one of their own.
   const typed = pasted.replace(/%2F/gi, "/");
-  const replay = /\/r\/[0-9a-f]{12,}(\/\d+)?/.exec(typed)?.[0];
+  const replay = /\/r\/[0-9a-f]{12,}(\/\d+){0,2}/.exec(typed)?.[0];
   const linked = /\/t\/([\w%-]+)/i.exec(typed)?.[1];
   const move = /#move=\w+/.exec(typed)?.[0] ?? "";
   if (replay && !linked) return replay;
@@ -22,9 +22,10 @@ function pathFor(pasted: string): string {
 }
 
 export function CodeForm({ first = "" }: { first?: string }) {
-  const [typed, setTyped] = useState(first);
+  const { text: typed = first, keep } = draft(`code ${location.pathname}`);
   const find = (event: Event) => {
     event.preventDefault();
+    keep();
     if (typed.trim()) navigate(pathFor(typed), { typed });
   };
   return (
@@ -37,7 +38,7 @@ export function CodeForm({ first = "" }: { first?: string }) {
         maxLength={MAX_TYPED}
         autocapitalize="characters"
         spellcheck={false}
-        onInput={(event) => setTyped(event.currentTarget.value)}
+        onInput={(event) => keep(event.currentTarget.value)}
       />
       <Button>{t().home.find}</Button>
     </form>

@@ -1,11 +1,14 @@
-import { useState } from "preact/hooks";
+import { tabState } from "../browser/router";
+import { draft } from "../browser/storage";
+import { MAX_SEATS } from "../game/rules";
 import { Knocks } from "../hosting/Requests";
 import { Invitation } from "../invite/Invite";
-import type { ClientMessage, Door } from "../protocol";
+import type { Command } from "../net/outbox";
+import type { Door } from "../protocol";
 import { RulesSummary } from "../rules/RulesForm";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
 import { Field } from "../ui/controls";
 import { Alert, Page } from "../ui/Page";
@@ -22,6 +25,7 @@ interface Props {
 export function DoorScreen({ session, door }: Props) {
   const words = t().door;
   const vouching = door.code && door.claimable && !door.knock;
+  const noRoom = door.state === "finished" && door.names.length === MAX_SEATS;
   const wayBack = (
     <>
       <Guests session={session} tableKey={door.key} names={door.names} />
@@ -30,14 +34,14 @@ export function DoorScreen({ session, door }: Props) {
     </>
   );
   return (
-    <Page title={words.title(bidiIsolated(door.host))}>
+    <Page title={words.title(shownName(door.host))}>
       {!(door.knock || vouching) && (
-        <p>{door.removed ? words.removed : door.deserted ? words.deserted : words[door.state]}</p>
+        <p>{door.removed ? words.removed : door.deserted ? words.deserted : words[noRoom ? "full" : door.state]}</p>
       )}
       <ul class="names" aria-label={t().lobby.players}>
         {door.names.map((other) => (
           <li key={other} class="chip">
-            <bdi>{other}</bdi>
+            <bdi>{shownName(other)}</bdi>
           </li>
         ))}
       </ul>
@@ -59,7 +63,7 @@ export function DoorScreen({ session, door }: Props) {
           <CancelOtherPlayer />
         </>
       )}
-      <Alert trouble={session.refusal.value?.trouble ?? session.outageAdvice.value} />
+      <Alert trouble={session.replies.shown.value?.trouble ?? session.outageAdvice.value} />
       {door.state !== "open" && (
         <Link to="/" class="button quiet">
           {words.ownGame}
@@ -100,11 +104,11 @@ function Vouching({ session, door }: Props) {
 
 function Entry({ session, door }: Props) {
   const words = t().door;
-  const [name, setName] = useState(rememberedName);
+  const { text: name = rememberedName(), keep } = draft(`name ${tabState().guest}`);
   const open = door.state === "open";
   const namesake = door.claimable?.find((other) => other.name.toLowerCase() === name.trim().toLowerCase());
-  const send = (message: ClientMessage) => {
-    rememberName(name);
+  const send = (message: Command) => {
+    if (rememberName(name)) keep();
     session.send(message);
   };
   const enter = (event: Event) => {
@@ -120,9 +124,9 @@ function Entry({ session, door }: Props) {
         enterKeyHint="go"
         // A keyboard would cover the way back to their seat.
         ref={door.claimable?.length ? undefined : focusOnce}
-        onInput={(event) => setName(event.currentTarget.value)}
+        onInput={(event) => keep(event.currentTarget.value)}
       />
-      {namesake && <p class="caution">{words.namesake(bidiIsolated(namesake.name))}</p>}
+      {namesake && <p class="caution">{words.namesake(shownName(namesake.name))}</p>}
       <div class="buttons">
         <Button look="primary">{open ? words.join : words.askSeat}</Button>
         {!open && <Button onPress={() => send({ t: "watch", name })}>{words.watch}</Button>}

@@ -1,7 +1,7 @@
 import type { MoveStage } from "../state/move";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Alert, Page, Waiting } from "../ui/Page";
 import { becomeGuest } from "./OtherPlayers";
@@ -11,7 +11,7 @@ export function MoveScreen({ session, stage }: { session: Session; stage: NonNul
   const { move, common, troubles } = t();
   if (stage.at === "offered") {
     return (
-      <Page title={move.ask(bidiIsolated(stage.name))}>
+      <Page title={move.ask(shownName(stage.name))}>
         <p>{move.help}</p>
         <Button look="primary" onPress={() => session.acceptMove()}>
           {move.accept}

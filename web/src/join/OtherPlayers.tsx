@@ -3,7 +3,7 @@ import { guestsAt, randomHex } from "../net/identity";
 import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 
 /** This tab becomes a further player's on the same browser. */
@@ -19,7 +19,7 @@ export function Guests({ session, tableKey, names }: { session: Session; tableKe
         .filter(({ secret, name }) => secret !== tabState().guest && names.includes(name))
         .map(({ secret, name }) => (
           <Button key={secret} onPress={() => becomeGuest(secret)}>
-            {t().door.playAs(bidiIsolated(name))}
+            {t().door.playAs(shownName(name))}
           </Button>
         ))}
     </>

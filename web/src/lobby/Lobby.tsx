@@ -1,17 +1,16 @@
 import { useState } from "preact/hooks";
-import { Icon } from "../art/Icon";
 import { MAX_SEATS } from "../game/rules";
 import { AskToHost } from "../hosting/HostButtons";
 import { Invite } from "../invite/Invite";
+import { ReplayLink } from "../invite/ReplayLink";
 import { NameField } from "../join/NameField";
 import type { TableInfo } from "../protocol";
 import { RulesForm, RulesSummary } from "../rules/RulesForm";
 import { welcome } from "../state/reach";
 import type { Session } from "../state/session";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
-import { useDraft } from "../ui/hooks";
 import { Alert } from "../ui/Page";
 import { FairDeal } from "../verify/FairDeal";
 import { People } from "./People";
@@ -24,7 +23,8 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   const name = session.member.value?.name ?? "";
   const [arranging, setArranging] = useState(false);
   const full = table.seats.length === MAX_SEATS;
-  const [rules, proposeRules] = useDraft(table.rules, (rules) => session.send({ t: "set_rules", rules }));
+  // A change shows at once, so that a second one builds on it.
+  const rules = session.outbox.all("set_rules").at(-1)?.rules ?? table.rules;
   const invitation = (
     <section class="paper sheet stack">
       <h2>{invite.title}</h2>
@@ -41,7 +41,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
           </small>
         </h2>
         {hosting && (
-          <Button icon="plus" off={full} onPress={() => session.send({ t: "add_bot" })}>
+          <Button repeats icon="plus" off={full} onPress={() => session.send({ t: "add_bot" })}>
             {lobby.addBot}
           </Button>
         )}
@@ -75,7 +75,11 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
             {tall && players}
             <section class="paper sheet stack">
               <h2>{t().rules.title}</h2>
-              {hosting ? <RulesForm rules={rules} onChange={proposeRules} /> : <RulesSummary rules={table.rules} />}
+              {hosting ? (
+                <RulesForm rules={rules} onChange={(rules) => session.send({ t: "set_rules", rules })} />
+              ) : (
+                <RulesSummary rules={table.rules} />
+              )}
             </section>
             <section class="paper sheet stack">
               <h2>{settings.title}</h2>
@@ -86,19 +90,14 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
                   {settings.clock}: <b>{table.turn_seconds ? t().common.seconds(table.turn_seconds) : settings.off}</b>
                 </p>
               )}
-              {table.last_replay && (
-                <a class="button plain" href={`/r/${table.last_replay}`} target="_blank" rel="noopener">
-                  <Icon name="play" />
-                  {lobby.lastMatch}
-                </a>
-              )}
+              {table.last_replay && <ReplayLink id={table.last_replay}>{lobby.lastMatch}</ReplayLink>}
               <FairDeal nextHash={table.next_hash} />
             </section>
           </div>
         </div>
       </div>
       <div class="bottom-bar">
-        <Alert trouble={session.refusal.value?.trouble} />
+        <Alert trouble={session.replies.shown.value?.trouble} />
         {hosting ? (
           <button
             type="button"
@@ -110,7 +109,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
           </button>
         ) : (
           <>
-            {table.host !== null && <p>{lobby.waiting(bidiIsolated(session.hostName.value))}</p>}
+            {table.host !== null && <p>{lobby.waiting(shownName(session.hostName.value))}</p>}
             <AskToHost session={session} />
           </>
         )}

@@ -3,7 +3,7 @@ import type { SeatInfo, TableInfo, WatcherInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
-import { bidiIsolated } from "../text/sentences";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Confirm";
 import { Choice, optionsOf } from "../ui/controls";
@@ -44,7 +44,8 @@ export function People({ session, table }: Props) {
 
 function Person({ session, table, person, seat }: Props & { person: Listed; seat: number }) {
   const { lobby, common, hosting: words } = t();
-  const { id, name, bot, attendance } = person;
+  const { id, bot, attendance } = person;
+  const name = shownName(person.name);
   const you = id === session.you.value;
   const hosting = session.isHost.value && !you && (!bot || table.phase === "lobby");
   const muted = session.talk.isMuted(id);
@@ -81,7 +82,7 @@ function Person({ session, table, person, seat }: Props & { person: Listed; seat
           look="quiet"
           icon="key"
           label={words.handOver(name)}
-          question={words.handOverAsk(bidiIsolated(name))}
+          question={words.handOverAsk(name)}
           cost={table.owner === session.you.value ? words.giveAwayCost : words.handOverCost}
           answers={[[words.yes, () => session.send({ t: "hand_over", id })]]}
         />
@@ -100,7 +101,7 @@ function Person({ session, table, person, seat }: Props & { person: Listed; seat
           look="quiet"
           icon="close"
           label={lobby.remove(name)}
-          question={lobby.removeAsk(bidiIsolated(name))}
+          question={lobby.removeAsk(name)}
           cost={bot ? undefined : lobby.removeHelp}
           answers={[[lobby.confirmRemove, () => session.send({ t: "remove", id })]]}
         />

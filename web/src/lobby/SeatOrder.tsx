@@ -2,6 +2,7 @@ import { Avatar } from "../art/Avatar";
 import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { t } from "../text";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
 
 /** For the host. Play goes down the list. */
@@ -18,19 +19,19 @@ export function SeatOrder({ session, table }: { session: Session; table: TableIn
         <li key={person.id}>
           <Avatar {...person} />
           <div class="who">
-            <bdi>{person.name}</bdi>
+            <bdi>{shownName(person.name)}</bdi>
           </div>
           <Button
             look="quiet"
             icon="up"
-            label={hosting.up(person.name)}
+            label={hosting.up(shownName(person.name))}
             off={seat === 0}
             onPress={() => move(seat, seat - 1)}
           />
           <Button
             look="quiet"
             icon="down"
-            label={hosting.down(person.name)}
+            label={hosting.down(shownName(person.name))}
             off={seat === table.seats.length - 1}
             onPress={() => move(seat, seat + 1)}
           />

@@ -4,7 +4,6 @@ import type { Session } from "../state/session";
 import { t } from "../text";
 import { clockName, PACES } from "../text/news";
 import { Choice, Switch } from "../ui/controls";
-import { useDraft } from "../ui/hooks";
 
 const CLOCKS: Settings["turn_seconds"][] = [null, 0, 15, 30, 60];
 
@@ -26,8 +25,8 @@ export function PaceChoice({ value, onChange }: { value: number; onChange?: (ms:
 /** For the host. */
 export function SettingsForm({ session, settings: stored }: { session: Session; settings: Settings }) {
   const words = t().settings;
-  const [settings, propose] = useDraft(stored, (settings) => session.send({ t: "configure", settings }));
-  const change = (part: Partial<Settings>) => propose({ ...settings, ...part });
+  const settings = session.outbox.all("configure").at(-1)?.settings ?? stored;
+  const change = (part: Partial<Settings>) => session.send({ t: "configure", settings: { ...settings, ...part } });
   return (
     <>
       <Choice

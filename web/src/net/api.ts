@@ -2,8 +2,18 @@ import type { Code, Extent, Frames, Home, NewTable, Problem, Replay, TableMade, 
 import { device } from "./identity";
 import { operatorToken } from "./operator";
 
+/** The server's codes, and those that the page gives by itself. */
 export type Trouble =
-  Code | "offline" | "knock_lapsed" | "unknown_page" | "link_closed" | "link_changed" | "stopped_here";
+  | Code
+  | "offline"
+  | "unsure"
+  | "late_call"
+  | "must_answer_four"
+  | "knock_lapsed"
+  | "unknown_page"
+  | "link_closed"
+  | "link_changed"
+  | "stopped_here";
 export type Answer<T> = { body: T; trouble?: undefined } | { body?: undefined; trouble: Trouble };
 
 async function request<T>(path: string, method = "GET", sent?: object): Promise<Answer<T>> {
@@ -17,7 +27,7 @@ async function request<T>(path: string, method = "GET", sent?: object): Promise<
       body: JSON.stringify(sent),
     });
     const body = response.status === 204 ? {} : await response.json();
-    return response.ok ? { body } : { trouble: (body as Problem).code };
+    return response.ok ? { body } : { trouble: (body as Problem).code ?? "offline" };
   } catch {
     return { trouble: "offline" };
   }

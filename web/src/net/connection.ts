@@ -16,7 +16,7 @@ const MAX_RETRY_MS = 1200;
 const MAX_GUESSES = 3;
 
 /** As last measured. Until then, a slow link gets the benefit of the doubt. */
-export let roundTripMs = 2000;
+let roundTripMs = 2000;
 
 function measured(ms: number): void {
   roundTripMs = Math.min(MAX_ROUND_TRIP_MS, ms);
@@ -28,6 +28,8 @@ const handshakeMs = () => 3 * roundTripMs + 500;
 
 export interface Listener {
   hello(device: string): Hello;
+  /** A new socket has taken over. What was sent on the old one may or may not have arrived. */
+  replaced?(): void;
   receive(message: ServerMessage): void;
   /** Until a view, a door or a pong comes. */
   dropped(): void;
@@ -60,13 +62,18 @@ export class Connection {
     this.check();
   });
 
-  constructor(private readonly listener: Listener) {
+  constructor(public listener: Listener) {
     for (const event of ["online", "pageshow", "visibilitychange"]) {
       addEventListener(event, () => this.check(), { signal: this.stopped.signal });
     }
     this.open();
   }
 
+  get broken(): boolean {
+    return !this.live || this.stalled;
+  }
+
+  /** It is lost if the socket is dead. See Outbox. */
   send(message: ClientMessage): void {
     if (this.live?.readyState !== WebSocket.OPEN) return;
     this.live.send(JSON.stringify(message));
@@ -112,6 +119,7 @@ export class Connection {
       measured(now - this.next.since);
       this.setLive(socket);
       this.setNext(null);
+      this.listener.replaced?.();
     }
     // A stall can end with old messages from a socket that has since been closed, so it takes a pong to trust it.
     if (message.t === "pong" && this.stalled) this.setNext(null);
@@ -128,7 +136,7 @@ export class Connection {
     const now = Date.now();
     if (this.live && !this.stalled) this.keepAlive(now);
     if (this.next && now - this.next.since > patienceMs() && !this.live) this.listener.dropped();
-    if ((!this.live || this.stalled) && now >= this.retryAt) this.reconnect(now);
+    if (this.broken && now >= this.retryAt) this.reconnect(now);
   }
 
   private keepAlive(now: number): void {

@@ -1,8 +1,9 @@
+import { isTyping } from "../browser/echoes";
 import { shortcutsOn } from "../browser/preferences";
 import type { Session } from "../state/session";
 import { t } from "../text";
 import { Button } from "../ui/Button";
-import { isTyping, useKeys } from "../ui/hooks";
+import { useKeys } from "../ui/hooks";
 import { type Box, styleOf } from "./geometry";
 
 export function Actions({ session, box }: { session: Session; box: Box }) {
@@ -12,8 +13,7 @@ export function Actions({ session, box }: { session: Session; box: Box }) {
   const hints = session.table.value?.hints;
   const hint = () => hints && moves.length > 0 && session.send({ t: "hint" });
   useKeys((event) => {
-    if (!shortcutsOn.value || event.repeat || isTyping(event.target) || session.table.value?.phase !== "playing")
-      return;
+    if (!shortcutsOn.value || isTyping(event.target) || session.table.value?.phase !== "playing") return;
     const key = event.key.toLowerCase();
     if (key === "d") turn.draw();
     if (key === "u") turn.call();

@@ -1,6 +1,6 @@
 import { CardFace } from "../art/CardFace";
 import { SHAPES } from "../art/paths";
-import type { Board } from "../protocol";
+import type { Board, Card } from "../protocol";
 import type { PileCard } from "../state/scene";
 import { t } from "../text";
 import { cardName } from "../text/sentences";
@@ -15,9 +15,10 @@ interface Props {
   onDraw?: () => void;
 }
 
-/** Derived from the key, so that a card does not shift at each render. */
-function scattered(pose: Pose, key: number): Pose {
-  const scatter = (salt: number) => Math.sin(key * salt);
+/** Derived from the card, so that it lies the same way however the pile came about. */
+function scattered(pose: Pose, card: Card): Pose {
+  const seed = Number.parseInt(card, 36);
+  const scatter = (salt: number) => Math.sin(seed * salt);
   const { x, y, width } = pose;
   return { x: x + scatter(12.9) * width * 0.04, y: y + scatter(7.3) * width * 0.03, width, angle: scatter(2.4) * 11 };
 }
@@ -45,8 +46,8 @@ export function Centre({ layout, board, pile, mustDraw, onDraw }: Props) {
       </div>
       <div class="pile" role="img" aria-label={table.top(cardName(top?.card ?? board.top))}>
         {pile.map(({ key, card, color }) => (
-          <div key={key} class="card" data-laid={key} style={cardStyle(scattered(layout.pile, key))}>
-            <CardFace card={card} named={color} />
+          <div key={key} class="card" data-laid={key} style={cardStyle(scattered(layout.pile, card))}>
+            <CardFace card={card} named={color} now />
           </div>
         ))}
       </div>

@@ -1,11 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { CardFace } from "../art/CardFace";
+import { isTyping } from "../browser/echoes";
 import { readMove } from "../game/cards";
 import type { HandCard } from "../state/scene";
 import type { Turn } from "../state/turn";
 import { t } from "../text";
-import { cardName } from "../text/sentences";
-import { isTyping, useKeys } from "../ui/hooks";
+import { cardName, shownName } from "../text/sentences";
+import { useKeys } from "../ui/hooks";
 import { drag } from "./drag";
 import { shake } from "./effects";
 import type { Slot } from "./fan";
@@ -16,10 +17,12 @@ interface Props {
   layout: Layout;
   hand: HandCard[];
   turn: Turn;
+  /** The position at which it is this player's turn to move, while it is. */
+  mine: number | false;
   onDrop: (key: number, pose: Pose) => void;
 }
 
-export function Hand({ layout, hand, turn, onDrop }: Props) {
+export function Hand({ layout, hand, turn, mine, onDrop }: Props) {
   const group = useRef<HTMLFieldSetElement>(null);
   const cards = () => [...(group.current?.querySelectorAll("button") ?? [])];
   const focusedPlace = useRef(0);
@@ -31,6 +34,14 @@ export function Hand({ layout, hand, turn, onDrop }: Props) {
       (cards()[Math.min(focusedPlace.current, hand.length - 1)] ?? group.current)?.focus({ preventScroll: true });
     } else if (document.activeElement === group.current) cards()[0]?.focus({ preventScroll: true });
   });
+
+  // When the turn comes, the focus leaves what cannot be used for what can.
+  useLayoutEffect(() => {
+    const focused = document.activeElement;
+    const stage = group.current?.parentElement;
+    if (!mine || !stage?.contains(focused) || !focused?.matches("[aria-disabled=true], .hand")) return;
+    stage.querySelector<HTMLElement>(":is(.hand button, .draw)[aria-disabled=false]")?.focus({ preventScroll: true });
+  }, [mine]);
 
   useKeys((event) => {
     const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -92,7 +103,7 @@ export function Hand({ layout, hand, turn, onDrop }: Props) {
 /** Someone else's hand at the bottom of the screen: face up in a replay, and otherwise face down. */
 export function ShownHand({ layout, hand, owner }: { layout: Layout; hand: HandCard[]; owner: string }) {
   return (
-    <fieldset class="shown-hand" aria-label={t().replay.handOf(owner)}>
+    <fieldset class="shown-hand" aria-label={t().replay.handOf(shownName(owner))}>
       {layout.slots.map((slot, index) => {
         const held = hand[index];
         return held ? (
@@ -104,7 +115,7 @@ export function ShownHand({ layout, hand, owner }: { layout: Layout; hand: HandC
             role="img"
             aria-label={cardName(held.card)}
           >
-            <CardFace card={held.card} />
+            <CardFace card={held.card} now />
           </div>
         ) : (
           <div key={-index} class="card back" style={cardStyle(slot)} />

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { AskToHost } from "../hosting/HostButtons";
-import type { TableInfo } from "../protocol";
+import type { GameEvent, TableInfo } from "../protocol";
 import { Scoreboard } from "../scores/Scoreboard";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
-import { hintSentence, whoAtSeats } from "../text/sentences";
+import { hintSentence, narrate, shownName, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Actions } from "./Actions";
 import { styleOf } from "./geometry";
@@ -17,6 +17,18 @@ import { Announcer, Ticker } from "./Ticker";
 
 // Time to see the last card land before the scoreboard covers it.
 const LAST_CARD_MS = 1200;
+const SPOKEN_MOVES = 6;
+
+const isPenalty = (event: GameEvent) => event.e === "caught" || (event.e === "drew" && event.why === "caught");
+
+function whatToDo({ scene, seat, turn }: Session): string | undefined {
+  const { yourTurn, canJump, mustDraw, playDrawn } = t().table;
+  const [first] = turn.moves.value;
+  const board = scene.board.value;
+  if (!first) return undefined;
+  if (board?.turn !== seat.value) return canJump;
+  return first === "draw" ? `${yourTurn}. ${mustDraw}` : board.drawn ? `${yourTurn}. ${playDrawn}` : yourTurn;
+}
 
 export function LiveTable({ session, table }: { session: Session; table: TableInfo }) {
   const { scene, turn } = session;
@@ -32,20 +44,24 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
     return () => clearTimeout(timer);
   }, [!result]);
 
-  const refusal = session.refusal.value;
+  const refusal = session.replies.shown.value;
   useEffect(() => {
     if (refusal) playSound("refused");
   }, [refusal]);
   const hint = turn.hinted.value && hintSentence(turn.hinted.value, whoAt);
-  const message = refusal ? t().troubles[refusal.trouble] : hint;
+  const reply = refusal && t().troubles[refusal.trouble];
+  const message = (!refusal?.lasting && reply) || hint;
+  const last = scene.log.value.at(-1);
+  const caught = turn.caught.value;
+  const penalty =
+    caught && narrate(caught === last ? caught : { ...caught, events: caught.events.filter(isPenalty) }, whoAt);
+  const note = [penalty, refusal?.lasting && reply].filter(Boolean).join(" ");
   const held = turn.choosing.value;
-  const myTurn = scene.board.value?.turn === seat;
-  const status = !result && turn.moves.value.length > 0 && (myTurn ? t().table.yourTurn : t().table.canJump);
   const covered = !!result && !lastCardShowing;
 
   const parts = (layout: Layout) => (
     <>
-      <Ticker scene={scene} whoAt={whoAt} box={layout.ticker} message={message} />
+      <Ticker layout={layout} whoAt={whoAt} move={caught === last ? undefined : last} message={message} note={note} />
       {seat >= 0 && <Actions session={session} box={layout.actions} />}
       {held && !session.blockedBy.value && <Picker key={held.key} session={session} held={held} box={layout.arena} />}
       {table.paused && !result && (
@@ -74,9 +90,9 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
           {table.paused && <Paused session={session} />}
         </Scoreboard>
       )}
-      <Announcer scene={scene} whoAt={whoAt} status={status} />
+      <Announcer moves={scene.log.value.slice(-SPOKEN_MOVES)} whoAt={whoAt} status={whatToDo(session)} />
       <p class="sr-only" role="alert">
-        {!covered && message}
+        {!covered && (reply ?? hint)}
       </p>
     </>
   );
@@ -89,7 +105,7 @@ function Paused({ session }: { session: Session }) {
     </Button>
   ) : (
     <>
-      <p>{t().table.pausedBy(session.hostName.value)}</p>
+      <p>{t().table.pausedBy(shownName(session.hostName.value))}</p>
       <AskToHost session={session} />
     </>
   );

@@ -1,12 +1,14 @@
 import { Avatar } from "../art/Avatar";
 import { Shape } from "../art/CardFace";
+import { isTyping } from "../browser/echoes";
 import { shortcutsOn } from "../browser/preferences";
 import { readMove } from "../game/cards";
 import type { HandCard } from "../state/scene";
 import type { Session } from "../state/session";
 import { t } from "../text";
+import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
-import { isTyping, useFocusWhileShown, useKeys } from "../ui/hooks";
+import { useFocusWhileShown, useKeys } from "../ui/hooks";
 import { type Box, styleOf } from "./geometry";
 
 /** Asks for a wild's colour or whom a 7 swaps hands with. It leaves the hand and "Call UNO!" in reach. */
@@ -46,7 +48,7 @@ export function Picker({ session, held, box }: { session: Session; held: HandCar
                 onClick={() => turn.play(held, move)}
               >
                 {color ? <Shape color={color} /> : other && <Avatar {...other} />}
-                <bdi>{color ? t().colors[color] : other?.name}</bdi>
+                <bdi>{color ? t().colors[color] : shownName(other?.name ?? "")}</bdi>
                 {!color && <small>{t().cards.count(session.scene.board.value?.counts[target] ?? 0)}</small>}
               </button>
             );

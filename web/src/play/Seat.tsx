@@ -4,6 +4,7 @@ import { Tile } from "../art/CardFace";
 import { byRank } from "../game/cards";
 import type { Card, SeatInfo } from "../protocol";
 import { t } from "../text";
+import { shownName } from "../text/sentences";
 import { type Box, CARD_ASPECT, styleOf } from "./geometry";
 
 export type Player = Pick<SeatInfo, "id" | "name" | "total"> & Partial<Pick<SeatInfo, "bot" | "attendance">>;
@@ -23,6 +24,7 @@ interface Props {
 }
 
 const MAX_BACKS = 7;
+const MIN_TILE_PX = 14;
 
 export function Seat({ player, box, arrangement, you, count, turn, called, cards, children }: Props) {
   const { table, common, lobby } = t();
@@ -56,7 +58,7 @@ export function Seat({ player, box, arrangement, you, count, turn, called, cards
         {turn === "next" && <span class="tag next">{table.next}</span>}
       </div>
       <div class="nameplate">
-        <bdi title={player.name}>{you ? common.you : player.name}</bdi>
+        <bdi title={shownName(player.name)}>{you ? common.you : shownName(player.name)}</bdi>
         <small>{common.points(player.total)}</small>
       </div>
       {cards && <Tiles cards={cards} width={box.width - 4} height={box.height * 0.64} />}
@@ -65,14 +67,22 @@ export function Seat({ player, box, arrangement, you, count, turn, called, cards
   );
 }
 
+/** As many as can be read. Pressing the seat shows them all. */
 function Tiles({ cards, width, height }: { cards: Card[]; width: number; height: number }) {
-  let columns = 4;
-  while (Math.ceil(cards.length / columns) * (width / columns) * CARD_ASPECT > height) columns++;
+  const room = (tile: number) => Math.floor(width / tile) * Math.max(1, Math.floor(height / (tile * CARD_ASPECT)));
+  let tile = Math.max(MIN_TILE_PX, Math.floor(width / 4));
+  while (tile > MIN_TILE_PX && room(tile) < cards.length) tile--;
+  // The count of the others takes the room of two.
+  const shown = room(tile) < cards.length ? room(tile) - 2 : cards.length;
   return (
-    <div class="tiles" style={{ "--tile": `${Math.floor(width / columns)}px` }}>
-      {[...cards].sort(byRank).map((card, index) => (
-        <Tile key={index} card={card} />
-      ))}
+    <div class="tiles" style={{ "--tile": `${tile}px` }}>
+      {[...cards]
+        .sort(byRank)
+        .slice(0, shown)
+        .map((card, index) => (
+          <Tile key={index} card={card} now />
+        ))}
+      {shown < cards.length && <b class="others">+{cards.length - shown}</b>}
     </div>
   );
 }

@@ -98,7 +98,13 @@ function MeasuredStage(props: Props & { board: Board; width: number; height: num
         onDraw={turn && (() => turn.draw())}
       />
       {props.covered ? null : turn ? (
-        <Hand layout={layout} hand={hand} turn={turn} onDrop={(key, pose) => animator.current?.dropped(key, pose)} />
+        <Hand
+          layout={layout}
+          hand={hand}
+          turn={turn}
+          mine={board.turn === bottomSeat && turn.moves.value.length > 0 && board.position}
+          onDrop={(key, pose) => animator.current?.dropped(key, pose)}
+        />
       ) : (
         <ShownHand layout={layout} hand={hand} owner={players[bottomSeat]?.name ?? ""} />
       )}

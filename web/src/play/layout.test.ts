@@ -45,3 +45,12 @@ test.each(SCREENS)("at %ix%i a hand of nearly the whole pack stays on screen", (
   expect(seats).toHaveLength(1);
   expect(slots.every(({ x, y, width: card }) => x > card / 2 && x < width - card / 2 && y > 0)).toBe(true);
 });
+
+test.each(SCREENS)("at %ix%i the opponents keep their places as the hand grows", (width, height) => {
+  for (const faceUp of [false, true]) {
+    for (let opponents = 1; opponents <= 9; opponents++) {
+      const seats = [1, 7, 13, 22, 30, 60].map((cards) => arrange(width, height - 56, opponents, cards, faceUp).seats);
+      expect(new Set(seats.map((boxes) => JSON.stringify(boxes))).size).toBe(1);
+    }
+  }
+});

@@ -5,6 +5,9 @@ import { CENTRE, type Ring, ring } from "./ring";
 const SEAT = { width: 104, height: 98 };
 // In a replay a seat also shows its cards.
 const FACE_UP_SEAT = { width: 132, height: 160 };
+// Up to so many, each card shows a thumb's width. In a replay nobody taps them, and a hand gets a dealt one's room.
+const THUMB_CARDS = 30;
+const DEALT_CARDS = 7;
 
 export interface Layout extends Ring {
   sideways: boolean;
@@ -41,12 +44,12 @@ export function arrange(width: number, height: number, opponents: number, cards:
   const pad = clamp(Math.round(8 * unit), 4, 12);
   const flank = sideways ? clamp(Math.min(190 * unit, width * 0.18), 104, 260) : 0;
   const handWidth = width - 2 * flank - (sideways ? 3 : 2) * pad;
-  const spread = fan(
-    cards,
-    handWidth,
-    height * (sideways ? 0.56 : 0.39) * (height > 600 ? 0.8 : 1),
-    (sideways ? 108 : 86) * unit,
-  );
+  const fanned = (count: number, most: number) => fan(count, handWidth, most, (sideways ? 108 : 86) * unit);
+  const allowed = height * (sideways ? 0.56 : 0.39) * (height > 600 ? 0.8 : 1);
+  // The opponents sit clear of the largest hand, so that they keep their places as it grows.
+  const sizes = Array.from({ length: faceUp ? DEALT_CARDS : THUMB_CARDS }, (_, index) => index + 1);
+  const reserved = Math.max(...sizes.map((count) => fanned(count, allowed).height));
+  const spread = fanned(cards, reserved);
   const hand = { x: (width - handWidth) / 2, y: height - pad - spread.height, width: handWidth, height: spread.height };
 
   const dockHeight = sideways ? Math.max(92, 128 * unit) : Math.max(46, 54 * unit);
@@ -57,24 +60,25 @@ export function arrange(width: number, height: number, opponents: number, cards:
   const actions = { x: width - pad - actionsWidth, y: dockY, width: actionsWidth, height: dockHeight };
 
   const arenaBottom = Math.min(dockY, hand.y);
+  const leastBottom = Math.min(height - pad - reserved - (sideways ? 0 : dockHeight + 2), dockY);
   // With no height to spare, the ticker moves beside the pile.
-  const cramped = sideways && arenaBottom < 290;
-  const tickerHeight = cramped ? 0 : Math.max(36, 42 * unit);
-  const arenaWidth = Math.min(width - 2 * pad, cramped ? width : arenaBottom * 2.15);
+  const cramped = sideways && leastBottom < 290;
+  const leastTicker = cramped ? 0 : Math.max(36, 42 * unit);
+  const tickerHeight = cramped ? 0 : leastTicker + Math.min((arenaBottom - leastBottom) / 2, sideways ? 0 : 24);
+  const arenaWidth = Math.min(width - 2 * pad, cramped ? width : leastBottom * 2.15);
   const arena = {
     x: (width - arenaWidth) / 2,
     y: pad,
     width: arenaWidth,
     height: arenaBottom - tickerHeight - pad - 2,
   };
-  const seating = ring(arena, {
+  const { seats, centre } = ring(arena, leastBottom - leastTicker - pad - 2, {
     opponents,
     seat: faceUp ? FACE_UP_SEAT : SEAT,
     maxScale: Math.max(0.8, unit * (sideways ? 1.12 : 0.95)),
     maxPile: Math.min((sideways ? 128 : 98) * Math.max(0.62, unit), cramped ? (width * 0.42) / CENTRE.width : width),
     maxPerSide: cramped ? 0 : 3,
   });
-  const { centre } = seating;
   const ticker = cramped
     ? { x: pad, y: centre.y, width: centre.x - 2 * pad, height: arenaBottom - centre.y - 2 }
     : { x: pad, y: arenaBottom - tickerHeight - 2, width: width - 2 * pad, height: tickerHeight };
@@ -86,10 +90,11 @@ export function arrange(width: number, height: number, opponents: number, cards:
     width: size * card,
     angle: 0,
   });
-  const rim = (seating.seats[0]?.height ?? 0) * (faceUp ? 0.2 : 0.42);
-  const inset = sideways ? (seating.seats[0]?.width ?? 0) * 0.4 : pad / 2;
+  const rim = (seats[0]?.height ?? 0) * (faceUp ? 0.2 : 0.42);
+  const inset = sideways ? (seats[0]?.width ?? 0) * 0.4 : pad / 2;
   return {
-    ...seating,
+    seats,
+    centre,
     sideways,
     unit,
     arena,

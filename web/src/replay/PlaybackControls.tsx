@@ -1,5 +1,6 @@
 import { t } from "../text";
 import { Button } from "../ui/Button";
+import { useKeys } from "../ui/hooks";
 import type { Playback } from "./playback";
 
 interface Props {
@@ -19,20 +20,29 @@ export function PlaybackControls({ playback, playing, setPlaying, round, rounds,
     setPlaying(false);
     act();
   };
+  const back = () => playback.seek(playback.index.value - 1);
   const toggle = () => {
     if (!playing && playback.atEnd.value && round === rounds) playback.seek(0);
     setPlaying(!playing);
   };
+  useKeys((event) => {
+    const seek = {
+      ArrowLeft: back,
+      ArrowRight: () => playback.step(),
+      Home: () => playback.seek(0),
+      End: () => playback.seek(last),
+    }[event.key];
+    // A control that has its own use for the key keeps it.
+    const taken = (event.target as Element).closest?.(seek ? "input, dialog" : "button, summary, .panel");
+    if (taken || !(seek || event.key === " ")) return;
+    event.preventDefault();
+    if (seek) paused(seek);
+    else toggle();
+  });
   return (
     <div class="playback-controls">
       <div>
-        <Button
-          look="quiet"
-          icon="back"
-          label={replay.back}
-          off={index === 0}
-          onPress={() => paused(() => playback.seek(index - 1))}
-        />
+        <Button repeats look="quiet" icon="back" label={replay.back} off={index === 0} onPress={() => paused(back)} />
         <Button
           look="primary"
           icon={playing ? "pause" : "play"}
@@ -40,6 +50,7 @@ export function PlaybackControls({ playback, playing, setPlaying, round, rounds,
           onPress={toggle}
         />
         <Button
+          repeats
           look="quiet"
           icon="forward"
           label={replay.forward}
@@ -59,6 +70,7 @@ export function PlaybackControls({ playback, playing, setPlaying, round, rounds,
       {rounds > 1 && (
         <div>
           <Button
+            repeats
             look="quiet"
             icon="minus"
             label={replay.earlier}
@@ -67,6 +79,7 @@ export function PlaybackControls({ playback, playing, setPlaying, round, rounds,
           />
           <b>{common.round(round)}</b>
           <Button
+            repeats
             look="quiet"
             icon="plus"
             label={replay.later}

@@ -2,17 +2,18 @@ import { TroubleScreen } from "../join/TroubleScreen";
 import { fetchReplay } from "../net/api";
 import { onDemand } from "../net/onDemand";
 import { clamp } from "../play/geometry";
-import { useAnswer } from "../ui/hooks";
 import { Waiting } from "../ui/Page";
+import { isFinal, useAnswer } from "../ui/requests";
 
 const viewer = onDemand(() => import("./ReplayViewer"));
 
-/** `address` is a replay's id, and perhaps a slash and a round. The replay and its viewer load side by side. */
+/** `address` is a replay's id, and perhaps a round and a move. The replay and its viewer load side by side. */
 export function ReplayScreen({ address }: { address: string }) {
-  const [, id = "-", round = "1"] = /(\w+)(?:\/(\d+))?/.exec(address) ?? [];
-  const answer = useAnswer(() => fetchReplay(id), id);
+  const [, id = "-", round = "1", move = "0"] = /(\w+)(?:\/(\d+))?(?:\/(\d+))?/.exec(address) ?? [];
+  const { body: replay, trouble } = useAnswer(() => fetchReplay(id), id);
   const ReplayViewer = viewer.value?.body?.ReplayViewer;
-  if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
-  if (!answer || !ReplayViewer) return <Waiting trouble={viewer.value?.trouble} />;
-  return <ReplayViewer id={id} replay={answer.body} firstRound={clamp(Number(round), 1, answer.body.rounds.length)} />;
+  if (trouble && isFinal(trouble)) return <TroubleScreen trouble={trouble} />;
+  if (!replay || !ReplayViewer) return <Waiting trouble={trouble ?? viewer.value?.trouble} />;
+  const start = { round: clamp(Number(round), 1, replay.rounds.length), move: Number(move) };
+  return <ReplayViewer id={id} replay={replay} start={start} />;
 }

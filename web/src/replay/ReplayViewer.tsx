@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { updateTab } from "../browser/router";
+import { goalOf } from "../game/rules";
 import { LinkField } from "../invite/LinkField";
 import { Where } from "../invite/Where";
 import { TroubleScreen } from "../join/TroubleScreen";
@@ -9,52 +10,77 @@ import { MoveLog } from "../play/MoveLog";
 import { Stage } from "../play/Stage";
 import { Announcer, Ticker } from "../play/Ticker";
 import { TopBar } from "../play/TopBar";
-import type { Replay, ReplayRound } from "../protocol";
-import { Chart, totalsBefore } from "../scores/Chart";
+import type { Replay } from "../protocol";
+import { MatchChart, totalsBefore } from "../scores/MatchChart";
 import { followWelcome } from "../state/reach";
 import { t } from "../text";
-import { whoAtSeats } from "../text/sentences";
+import { credited, verdict, whoAtSeats } from "../text/sentences";
 import { Button, Link } from "../ui/Button";
-import { useAnswer, useTitle } from "../ui/hooks";
+import { useTitle } from "../ui/hooks";
+import { Waiting } from "../ui/Page";
 import { Panel } from "../ui/Panel";
+import { isFinal, useAnswer } from "../ui/requests";
 import { FairDeal } from "../verify/FairDeal";
 import { PlaybackControls } from "./PlaybackControls";
 import { Playback } from "./playback";
 
 const MOVE_MS = 900;
 const BETWEEN_ROUNDS_MS = 2500;
+// Safari refuses more than a hundred changes of address in half a minute.
+const ADDRESS_MS = 350;
 
-export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: Replay; firstRound: number }) {
-  const { common, replay: words } = t();
+interface Props {
+  id: string;
+  replay: Replay;
+  start: { round: number; move: number };
+}
+
+/** All on screen is of one round: the last that has loaded, which may not yet be the one that is wanted. */
+export function ReplayViewer({ id, replay, start }: Props) {
+  const { common, replay: words, rules, scores, troubles } = t();
   const [playback] = useState(() => new Playback());
-  const [round, setRound] = useState(firstRound);
+  const [wanted, setWanted] = useState(start.round);
   const [playing, setPlaying] = useState(false);
   const [detailed, setDetailed] = useState(false);
-  const answer = useAnswer(() => fetchFrames(id, round), `${round}`);
+  const round = playback.round.value;
+  const { body, trouble } = useAnswer(async () => {
+    const answer = await fetchFrames(id, wanted);
+    return answer.body ? { body: { round: wanted, frames: answer.body } } : answer;
+  }, wanted);
   useTitle(words.title);
   useEffect(() => (detailed ? followWelcome() : undefined), [detailed]);
   useLayoutEffect(() => {
-    if (answer?.body) playback.load(answer.body);
-    updateTab({}, `/r/${id}/${round}`);
-  }, [answer]);
+    if (body && body.round !== round) playback.load(body.round, body.frames, round ? 0 : start.move);
+  }, [body]);
+  const index = playback.index.value;
+  const path = `/r/${id}/${round}${index ? `/${index}` : ""}`;
+  useEffect(() => {
+    const timer = round && setTimeout(() => updateTab({}, path), ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, [path]);
 
   const atEnd = playback.atEnd.value;
   useEffect(() => {
-    if (!playing || !answer) return;
+    if (!playing || round !== wanted) return;
     if (atEnd && round === replay.rounds.length) return setPlaying(false);
     const timer = setTimeout(
-      () => (atEnd ? setRound(round + 1) : playback.step()),
+      () => (atEnd ? setWanted(round + 1) : playback.step()),
       atEnd ? BETWEEN_ROUNDS_MS : MOVE_MS,
     );
     return () => clearTimeout(timer);
-  }, [playing, answer, playback.frame.value]);
+  }, [playing, wanted, playback.frame.value]);
 
-  if (answer?.trouble) return <TroubleScreen trouble={answer.trouble} />;
-  const played = replay.rounds[round - 1] as ReplayRound;
+  const played = replay.rounds[round - 1];
+  if (!played) return trouble && isFinal(trouble) ? <TroubleScreen trouble={trouble} /> : <Waiting trouble={trouble} />;
+  const loading = round === wanted ? undefined : trouble ? troubles[trouble] : common.connecting;
   const totals = atEnd ? played.totals : totalsBefore(played);
-  const named = playback.players.value?.map(({ name }) => ({ name })) ?? played.players.map((name) => ({ name }));
+  const named = playback.move?.players?.map(({ name }) => ({ name })) ?? played.players.map((name) => ({ name }));
   const players = named.map(({ name }, seat) => ({ id: seat + 1, name, total: totals[seat] ?? 0 }));
   const whoAt = whoAtSeats(named, -1);
+  const won = playback.move?.events.find((event) => event.e === "won");
+  const finalists = whoAtSeats(replay.rounds.at(-1)?.players.map((name) => ({ name })) ?? [], -1);
+  const result = verdict(replay.winners.map((seat) => credited(finalists(seat), replay.forfeited?.includes(seat))));
+  const roundResult = won && scores.roundWon(credited(whoAt(won.seat), playback.move?.players?.[won.seat]?.forfeited));
   const bottomSeat = playback.bottomSeat.value;
   return (
     <div class="table-screen">
@@ -78,6 +104,9 @@ export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: R
       </TopBar>
       <main>
         <div class="table-column">
+          <p class="notice">
+            <b>{result ?? words.noWinner}</b> {rules.goal[goalOf(replay.rules)]}
+          </p>
           <div class="table-area">
             <Stage
               scene={playback.scene}
@@ -95,30 +124,32 @@ export function ReplayViewer({ id, replay, firstRound }: { id: string; replay: R
                   />
                 )
               }
-              parts={(layout) => <Ticker scene={playback.scene} whoAt={whoAt} box={layout.ticker} />}
+              parts={(layout) => (
+                <Ticker layout={layout} whoAt={whoAt} move={playback.move} message={loading} note={roundResult} />
+              )}
             />
-            <Announcer scene={playback.scene} whoAt={whoAt} />
+            <Announcer moves={playback.scene.log.value.slice(-1)} whoAt={whoAt} status={loading ?? roundResult} />
           </div>
           <PlaybackControls
             playback={playback}
             playing={playing}
             setPlaying={setPlaying}
-            round={round}
+            round={wanted}
             rounds={replay.rounds.length}
-            setRound={setRound}
+            setRound={setWanted}
           />
         </div>
         {detailed && (
           <Panel title={words.details} onClose={() => setDetailed(false)}>
-            <Chart replay={replay} />
+            <MatchChart id={id} />
             <Where />
-            <LinkField label={words.link} path={`/r/${id}`} message={words.message} />
+            <LinkField label={words.link} path={path} message={words.message} />
             <small>{words.linkHelp}</small>
             <a class="button plain" href={`/api/replays/${id}/record`} download>
               <Icon name="download" />
               {words.download}
             </a>
-            <FairDeal round={played} />
+            <FairDeal round={{ ...played, replay: id, round }} />
             <MoveLog scene={playback.scene} whoAt={whoAt} />
           </Panel>
         )}

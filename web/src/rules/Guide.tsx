@@ -1,9 +1,12 @@
 import { CardFace } from "../art/CardFace";
 import { Icon } from "../art/Icon";
+import { faceOf } from "../game/cards";
 import { goalOf, type HouseRule, houseRules, STANDARD, SWITCHES } from "../game/rules";
 import type { Card, Rules } from "../protocol";
 import { t } from "../text";
-import { cardName } from "../text/sentences";
+import { cardName, faceName } from "../text/sentences";
+
+const SPECIALS: Card[] = ["YS", "GR", "BD", "W", "W4", "R7", "Y0"];
 
 function Small({ card }: { card: Card }) {
   return (
@@ -30,7 +33,7 @@ export function RuleList({ rules }: { rules: readonly HouseRule[] }) {
 }
 
 /** The rules of a table, or with none the standard game and what a host can add. */
-export function Guide({ rules }: { rules?: Rules }) {
+export function Guide({ rules, hints = true }: { rules?: Rules; hints?: boolean }) {
   const { guide, table } = t();
   const played = rules ?? STANDARD;
   const keys: [string[], string][] = [
@@ -40,8 +43,13 @@ export function Guide({ rules }: { rules?: Rules }) {
     [["D"], table.draw],
     [["U"], table.call],
     [["R", "Y", "G", "B"], guide.keyHelp.colors],
-    [["H"], table.hint],
   ];
+  if (hints) keys.push([["H"], table.hint]);
+  const specials: Record<string, string | undefined> = {
+    ...guide.specials,
+    ...(played.stacking && guide.stacked),
+    ...(played.seven_zero && guide.sevenZero),
+  };
   return (
     <div class="guide">
       {houseRules(played).length > 0 && (
@@ -51,7 +59,9 @@ export function Guide({ rules }: { rules?: Rules }) {
         </>
       )}
       <h2>{guide.aim}</h2>
-      <p>{guide.aimText}</p>
+      <p>
+        {guide.aimText} {played.jump_in && t().rules.help.jump_in}
+      </p>
       <div class="example">
         <Small card="R7" />
         <Icon name="back" />
@@ -60,16 +70,20 @@ export function Guide({ rules }: { rules?: Rules }) {
         <Small card="W" />
       </div>
       <h2>{guide.must}</h2>
-      <p>{played.draw_until_playable ? t().rules.help.draw_until_playable : guide.mustText}</p>
+      <p>
+        {played.draw_until_playable ? guide.mustDrawOn : guide.mustText} {played.stacking && guide.mayTake}
+      </p>
       <h2>{guide.call}</h2>
-      <p>{guide.callText}</p>
+      <p>
+        {guide.callText} {played.jump_in && guide.callToJump} {played.seven_zero && guide.noCall}
+      </p>
       <h2>{guide.special}</h2>
       <ul class="explained">
-        {(["S", "R", "D", "W", "W4"] as const).map((face, index) => (
-          <li key={face}>
-            <Small card={"YGB".charAt(index) + face} />
+        {SPECIALS.filter((card) => specials[faceOf(card)]).map((card) => (
+          <li key={card}>
+            <Small card={card} />
             <p>
-              <b>{t().cards.faces[face]}</b> {guide.specials[face]}
+              <b>{faceName(card)}</b> {specials[faceOf(card)]}
             </p>
           </li>
         ))}

@@ -1,7 +1,8 @@
-import { fetchReplay } from "../net/api";
-import type { Replay, ReplayRound } from "../protocol";
+import { goalOf } from "../game/rules";
+import type { Replay } from "../protocol";
 import { t } from "../text";
-import { useAnswer } from "../ui/hooks";
+import { shownName } from "../text/sentences";
+import { totalsBefore } from "./MatchChart";
 
 const INKS = [
   "#c62828",
@@ -15,33 +16,41 @@ const INKS = [
   "#455a64",
   "#6b6b00",
 ];
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 34, 92, 10, 22];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 190, 34, 104, 10, 22];
 const LABEL_HEIGHT = 13;
-const MAX_NAME = 8;
+const MAX_NAME = 9;
 
-export const totalsBefore = (round?: ReplayRound): number[] =>
-  round?.totals.map((total, seat) => total - (round.points?.[seat] ?? 0)) ?? [];
+function shortened(name: string): string {
+  const letters = [...shownName(name)];
+  return letters.length > MAX_NAME ? `${letters.slice(0, MAX_NAME - 1).join("")}…` : letters.join("");
+}
 
-/** Each line ends in its player's name, for those who cannot tell the colours apart. */
+/** Up is always better. Each line ends in its player's name, for those who cannot tell the colours apart. */
 export function Chart({ replay }: { replay: Replay }) {
   const { rounds } = replay;
   const last = rounds.at(-1);
   if (!last) return null;
   const peak = Math.max(1, replay.rules.target, ...last.totals);
   const x = (round: number) => LEFT + (round / rounds.length) * (WIDTH - LEFT - RIGHT);
-  const y = (total: number) => HEIGHT - BOTTOM - (total / peak) * (HEIGHT - TOP - BOTTOM);
+  const depth = (total: number) => (replay.rules.scoring === "collect" ? 1 - total / peak : total / peak);
+  const y = (total: number) => TOP + depth(total) * (HEIGHT - TOP - BOTTOM);
   const lines = last.players
     .map((name, seat) => ({ name, seat, total: last.totals[seat] ?? 0 }))
-    .sort((a, b) => a.total - b.total);
+    .sort((a, b) => y(b.total) - y(a.total));
   let below = HEIGHT;
   const every = Math.ceil(rounds.length / 10);
   return (
     <figure class="chart">
-      <figcaption>{t().scores.chart}</figcaption>
+      <figcaption>
+        {t().scores.chart} <small>{t().rules.goal[goalOf(replay.rules)]}</small>
+      </figcaption>
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
-        aria-label={lines.map(({ name, total }) => `${name} ${total}`).join(", ")}
+        aria-label={lines
+          .map(({ name, total }) => `${shownName(name)} ${total}`)
+          .reverse()
+          .join(", ")}
       >
         {[0, replay.rules.target || peak].map((total) => (
           <g key={total}>
@@ -71,7 +80,7 @@ export function Chart({ replay }: { replay: Replay }) {
             <g key={seat} style={{ color: INKS[seat] }}>
               <path class="line" d={`M${x(first)} ${y(start)}${points.join("")}`} />
               <text class="name" x={x(rounds.length) + 6} y={below + 4}>
-                {total} {[...name].slice(0, MAX_NAME).join("")}
+                {total} {shortened(name)}
               </text>
             </g>
           );
@@ -79,9 +88,4 @@ export function Chart({ replay }: { replay: Replay }) {
       </svg>
     </figure>
   );
-}
-
-export function MatchChart({ id }: { id: string }) {
-  const replay = useAnswer(() => fetchReplay(id), id)?.body;
-  return replay ? <Chart replay={replay} /> : null;
 }

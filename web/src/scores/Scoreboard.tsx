@@ -5,18 +5,19 @@ import { Icon } from "../art/Icon";
 import { byRank } from "../game/cards";
 import { goalOf } from "../game/rules";
 import { AskToHost } from "../hosting/HostButtons";
+import { ReplayLink } from "../invite/ReplayLink";
 import type { MatchInfo, RoundResult, TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import { Bubble } from "../talk/Bubble";
 import { t } from "../text";
-import { bidiIsolated, credited, formatList, whoAtSeats } from "../text/sentences";
+import { credited, shownName, verdict, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useFocusWhileShown } from "../ui/hooks";
 import { Alert } from "../ui/Page";
 import { Scroller } from "../ui/Panel";
 import { FairDeal } from "../verify/FairDeal";
-import { MatchChart } from "./Chart";
+import { MatchChart } from "./MatchChart";
 
 interface Props {
   session: Session;
@@ -32,36 +33,30 @@ export function Scoreboard({ session, table, match, result, children }: Props) {
   const ref = useFocusWhileShown<HTMLDivElement>();
   const whoAt = whoAtSeats(table.seats, session.seat.value);
   const winnerAt = (seat: number) => credited(whoAt(seat, result.players), result.players?.[seat]?.forfeited);
-  const [winner, ...others] = result.winners;
-  const title =
-    winner === undefined
-      ? scores.roundWon(winnerAt(result.winner))
-      : others.length
-        ? scores.shared(formatList(result.winners.map((seat) => winnerAt(seat).name)))
-        : scores.matchWon(winnerAt(winner));
+  const final = verdict(result.winners.map(winnerAt));
+  const title = final ?? scores.roundWon(winnerAt(result.winner));
   return (
     <div class="scoreboard-backdrop">
       <div class="scoreboard paper" role="dialog" aria-label={title} tabIndex={-1} ref={ref}>
-        <div class={`verdict ${winner === undefined ? "" : "final"}`}>
-          {winner !== undefined && <Icon name="trophy" />}
+        <div class={`verdict ${final ? "final" : ""}`}>
+          {final && <Icon name="trophy" />}
           <div>
             <h2>{title}</h2>
             <p>
-              {rules.goal[goalOf(table.rules)]} {winner === undefined && scores.endsAt(table.rules.target)}
+              {rules.goal[goalOf(table.rules)]} {!final && scores.endsAt(table.rules.target)}
             </p>
           </div>
         </div>
         <Scroller class="panel-body stack" label={scores.total}>
           <Scores session={session} table={table} result={result} />
-          <a class="button plain" href={`/r/${match.replay}/${match.round}`} target="_blank" rel="noopener">
-            <Icon name="play" />
+          <ReplayLink id={match.replay} round={match.round}>
             {t().replay.watch}
-          </a>
+          </ReplayLink>
           {match.round > 1 && <MatchChart id={match.replay} />}
           <FairDeal round={{ ...match, secret: result.secret }} nextHash={table.next_hash} />
         </Scroller>
         <div class="bottom-bar">
-          <Alert trouble={session.refusal.value?.trouble} />
+          <Alert trouble={session.replies.shown.value?.trouble} />
           {children}
           <NextSteps session={session} table={table} round={match.round} />
         </div>
@@ -101,9 +96,9 @@ function Scores({ session, table, result }: Pick<Props, "session" | "table" | "r
               <div class="scorer">
                 <Avatar {...player} />
                 <div class="who">
-                  <bdi>{player.name}</bdi>
+                  <bdi>{shownName(player.name)}</bdi>
                   {player.id === session.you.value && <span class="chip">{t().common.you}</span>}
-                  {player !== seated && <small class="taken-by">{scores.takenBy(bidiIsolated(seated.name))}</small>}
+                  {player !== seated && <small class="taken-by">{scores.takenBy(shownName(seated.name))}</small>}
                   {seated.ready && <span class="chip good">{scores.ready}</span>}
                   <Bubble session={session} id={seated.id} />
                 </div>
@@ -139,7 +134,7 @@ function NextSteps({ session, table, round }: Pick<Props, "session" | "table"> &
       </>
     ) : (
       <>
-        {!table.deserted && <p>{scores.hostRematch(session.hostName.value)}</p>}
+        {!table.deserted && <p>{scores.hostRematch(shownName(session.hostName.value))}</p>}
         <AskToHost session={session} />
       </>
     );
@@ -154,7 +149,7 @@ function NextSteps({ session, table, round }: Pick<Props, "session" | "table"> &
       )}
       {offers.map(({ name, seat }) => (
         <Button key={seat} onPress={() => session.send({ t: "take_seat", seat })}>
-          {lobby.takeSeat(name)}
+          {lobby.takeSeat(shownName(name))}
         </Button>
       ))}
       {mine ? (

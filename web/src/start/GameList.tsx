@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import type { Answer, Trouble } from "../net/api";
+import { useRef, useState } from "preact/hooks";
+import type { Answer } from "../net/api";
 import { t } from "../text";
 import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/Confirm";
 import { Alert } from "../ui/Page";
+import { useRequest } from "../ui/requests";
 
 export interface Row {
   id: string;
@@ -29,27 +30,30 @@ export function GameList({ title, first, total, fetchMore, drop, dropCost, child
   const [later, setLater] = useState<Row[]>([]);
   const [dropped, setDropped] = useState<string[]>([]);
   const [ended, setEnded] = useState(false);
-  const [trouble, setTrouble] = useState<Trouble>();
+  const { run, trouble, tell } = useRequest();
+  const section = useRef<HTMLElement>(null);
   const rows = [...new Map([...first, ...later].map((row) => [row.id, row])).values()].filter(
     ({ id }) => !dropped.includes(id),
   );
   const unshown = ended ? 0 : total - rows.length;
 
   const showMore = async () => {
-    const { body, trouble } = await fetchMore(rows.length);
-    setTrouble(trouble);
+    const body = await run(() => fetchMore(rows.length));
+    if (!body) return;
     // Games that the server cannot read are counted, and never listed.
-    setEnded(body?.every(({ id }) => rows.some((row) => row.id === id)) ?? false);
-    setLater([...rows, ...(body ?? [])]);
+    setEnded(body.every(({ id }) => rows.some((row) => row.id === id)));
+    setLater([...rows, ...body]);
   };
   const dropRow = async (id: string) => {
-    const { trouble } = await drop(id);
-    setTrouble(trouble);
-    if (!trouble) setDropped((before) => [...before, id]);
+    // The row's button, which has the focus, is about to go.
+    section.current?.focus({ preventScroll: true });
+    const answer = await drop(id);
+    if (answer.body) setDropped((before) => [...before, id]);
+    else tell(answer.trouble);
   };
   if (!rows.length && unshown <= 0) return null;
   return (
-    <section class="paper sheet stack">
+    <section class="paper sheet stack" tabIndex={-1} ref={section}>
       <h2>{title}</h2>
       {children}
       <ul class="games">

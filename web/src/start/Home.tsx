@@ -4,35 +4,33 @@ import { botPace, playerName } from "../browser/preferences";
 import { navigate } from "../browser/router";
 import { presetOf } from "../game/rules";
 import { CodeForm } from "../join/CodeForm";
-import { createTable, type Trouble } from "../net/api";
+import { createTable } from "../net/api";
 import type { NewTable, Settings } from "../protocol";
 import { t } from "../text";
 import { Button, Link } from "../ui/Button";
 import { useTitle } from "../ui/hooks";
 import { Alert, LanguageChoice } from "../ui/Page";
+import { useRequest } from "../ui/requests";
 import { MyGames } from "./MyGames";
 import { OpenToFriends } from "./OpenToFriends";
 import { SoloOptions, solo } from "./SoloOptions";
 
 export function Home() {
   const { home, common, lobby, rules: words } = t();
-  const [busy, setBusy] = useState(false);
-  const [trouble, setTrouble] = useState<Trouble>();
+  const { run, busy, trouble } = useRequest();
   const [adjusting, setAdjusting] = useState(false);
   const { bots, level, rules } = solo.value;
   useTitle("");
 
   const open = async (table: NewTable) => {
-    setBusy(true);
     // The server fills in the rest, and so an older node is sent nothing that it does not know.
     const settings = { pace_ms: botPace.value } as Settings;
-    const named = (name: string) => createTable({ ...table, settings, name });
-    let made = await named(playerName.value || common.player);
-    // The server may refuse a remembered name, and this screen has no box to change it in.
-    if (made.trouble?.startsWith("name_")) made = await named(common.player);
-    setBusy(false);
-    setTrouble(made.trouble);
-    if (made.body) navigate(`/t/${made.body.code}`, { known: true, deal: table.bots !== undefined });
+    const made = await run(async () => {
+      const answer = await createTable({ ...table, settings, name: playerName.value || undefined });
+      // The server may refuse a remembered name, and this screen has no box to change it in.
+      return answer.trouble?.startsWith("name_") ? createTable({ ...table, settings }) : answer;
+    });
+    if (made) navigate(`/t/${made.code}`, { known: true, deal: table.bots !== undefined });
   };
   return (
     <div class="page home">

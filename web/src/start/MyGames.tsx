@@ -1,36 +1,39 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
-import { type Answer, dropPastMatch, fetchHome } from "../net/api";
-import { dropGame } from "../net/dropGame";
+import { dropPastMatch, fetchHome } from "../net/api";
+import { depart, departures } from "../net/departures";
 import type { Home, OpenGame, PastMatch } from "../protocol";
 import { t } from "../text";
-import { credited, formatDate, formatList, whoAtSeats } from "../text/sentences";
+import { credited, formatDate, formatList, verdict, whoAtSeats } from "../text/sentences";
 import { Link } from "../ui/Button";
+import { useAnswer } from "../ui/requests";
 import { GameList, type Row } from "./GameList";
 
 export function MyGames() {
   const { home } = t();
-  const [games, setGames] = useState<Home>();
-  const refresh = () => fetchHome().then(({ body }) => body && setGames(body));
-  useEffect(() => void refresh(), []);
-  if (!games) return null;
+  const [drops, setDrops] = useState(0);
+  const leaving = departures.value;
+  const { body: games, trouble } = useAnswer(fetchHome, `${drops} ${leaving.length}`);
+  const status = (
+    <p class="alert" role="status">
+      {leaving.some(({ delayed }) => delayed) ? home.leaving : trouble && `${home.unlisted} ${t().troubles[trouble]}`}
+    </p>
+  );
+  if (!games) return status;
   const more = (rowsOf: (home: Home) => Row[]) => async (skip: number) => {
     const answer = await fetchHome(skip);
     return answer.body ? { body: rowsOf(answer.body) } : answer;
   };
-  const thenRefresh = (drop: (id: string) => Promise<Answer<object>>) => async (id: string) => {
-    const answer = await drop(id);
-    await refresh();
-    return answer;
-  };
+  const dropPast = (replay: string) => dropPastMatch(replay).finally(() => setDrops((count) => count + 1));
   return (
     <>
+      {status}
       <GameList
         title={home.unfinished}
         first={games.unfinished.map(openRow)}
         total={games.unfinished_games ?? 0}
         fetchMore={more(({ unfinished }) => unfinished.map(openRow))}
-        drop={thenRefresh(dropGame)}
+        drop={(code) => depart(code, [{ t: "leave", drop: true }])}
         dropCost={home.dropGameCost}
       />
       {games.others && (
@@ -49,7 +52,7 @@ export function MyGames() {
         first={games.past.map(pastRow)}
         total={games.matches}
         fetchMore={more(({ past }) => past.map(pastRow))}
-        drop={thenRefresh(dropPastMatch)}
+        drop={dropPast}
         dropCost={home.dropPastCost}
       >
         <p>{home.tally(games.matches, games.matches_won, games.rounds_won)}</p>
@@ -75,20 +78,17 @@ function openRow({ code, players, round, played_at }: OpenGame): Row {
 }
 
 function pastRow({ replay, players, winners, forfeited = [], seat, ended_at }: PastMatch): Row {
-  const { home, scores } = t();
+  const { home } = t();
   const whoAt = whoAtSeats(
     players.map((name) => ({ name })),
     seat,
   );
   const won = winners.includes(seat) && !forfeited.includes(seat);
-  const winner = won ? seat : winners[0];
   const link = (
     <Link to={`/r/${replay}`}>
       <span class="grow">
         <b>
-          {winner === undefined
-            ? home.endedEarly
-            : scores.matchWon(credited(whoAt(winner), forfeited.includes(winner)))}
+          {verdict(winners.map((winner) => credited(whoAt(winner), forfeited.includes(winner)))) ?? home.endedEarly}
         </b>
         <small>
           {formatDate(ended_at)} · {formatList(players)}

@@ -24,11 +24,17 @@ export function SoloOptions() {
       <h2>{home.solo}</h2>
       <div class="row">
         <b class="grow">{home.botCount}</b>
-        <Button icon="minus" label={home.fewer} off={bots === 1} onPress={() => change({ bots: bots - 1 })} />
+        <Button repeats icon="minus" label={home.fewer} off={bots === 1} onPress={() => change({ bots: bots - 1 })} />
         <output>
           <b>{bots}</b>
         </output>
-        <Button icon="plus" label={home.more} off={bots === MAX_BOTS} onPress={() => change({ bots: bots + 1 })} />
+        <Button
+          repeats
+          icon="plus"
+          label={home.more}
+          off={bots === MAX_BOTS}
+          onPress={() => change({ bots: bots + 1 })}
+        />
       </div>
       <Choice
         label={lobby.level}

@@ -37,7 +37,7 @@ test("the twin that was tapped is the one that leaves, and it flies once", () =>
   const [first, second] = scene.hand.value;
   scene.showPlayEarly(second, played(0, "R5"));
   expect(cards(scene.pile)).toEqual(["R8", "R5"]);
-  scene.advance(0, board(2, "R5"), [played(0, "R5")], ["R5", "B1"]);
+  scene.advance(0, board(2, "R5"), { events: [played(0, "R5")] }, ["R5", "B1"]);
   expect(scene.hand.value[0]).toBe(first);
   expect(cards(scene.pile)).toEqual(["R8", "R5"]);
   expect(scene.takeCues().map(({ event }) => event.e)).toEqual(["played"]);
@@ -46,14 +46,14 @@ test("the twin that was tapped is the one that leaves, and it flies once", () =>
 test("a call's answer leaves the card that follows it on the pile", () => {
   const scene = dealt(["R5", "B1"]);
   scene.showPlayEarly(scene.hand.value[0], played(0, "R5"));
-  scene.advance(0, board(1, "R8"), [{ e: "called", seat: 0 }], ["R5", "B1"]);
+  scene.advance(0, board(1, "R8"), { events: [{ e: "called", seat: 0 }] }, ["R5", "B1"]);
   expect([cards(scene.hand), cards(scene.pile)]).toEqual([["B1"], ["R8", "R5"]]);
 });
 
 test("a card that loses a race comes back", () => {
   const scene = dealt(["R8", "B1"]);
   scene.showPlayEarly(scene.hand.value[0], played(0, "R8"));
-  scene.advance(0, board(2, "R3"), [played(1, "R3")]);
+  scene.advance(0, board(2, "R3"), { events: [played(1, "R3")] });
   expect(cards(scene.hand)).toEqual(["R8", "B1"]);
   expect(cards(scene.pile)).toEqual(["R8", "R3"]);
   expect(scene.takeCues().map(({ event }) => event.e)).toEqual(["played", "taken_back", "played"]);
@@ -61,6 +61,10 @@ test("a card that loses a race comes back", () => {
 
 test("after a swap every card arrives anew", () => {
   const scene = dealt(["R5", "B1"]);
-  scene.advance(0, board(2, "R7"), [played(1, "R7"), { e: "swapped", seat: 1, other: 0 }], ["R5", "G2", "G3"]);
+  scene.advance(0, board(2, "R7"), { events: [played(1, "R7"), { e: "swapped", seat: 1, other: 0 }] }, [
+    "R5",
+    "G2",
+    "G3",
+  ]);
   expect(scene.takeCues().map(({ arrived }) => arrived.length)).toEqual([0, 3]);
 });

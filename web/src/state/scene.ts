@@ -1,6 +1,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { byRank } from "../game/cards";
-import type { Board, Card, Color, GameEvent, Lineup, Occupant, Played } from "../protocol";
+import type { Board, Card, Color, GameEvent, Played } from "../protocol";
+import type { LoggedMove } from "./history";
 
 /** A card in the hand at the bottom of the screen. Its key tells equal cards apart. */
 export interface HandCard {
@@ -13,14 +14,6 @@ export interface PileCard {
   key: number;
   card: Card;
   color?: Color;
-}
-
-/** The events of one move, and who held the seats when it was made. */
-export interface LoggedMove {
-  key: number;
-  events: GameEvent[];
-  players?: Occupant[];
-  standIn?: boolean;
 }
 
 /** Something to animate. The keys name the cards that it moved. */
@@ -51,31 +44,26 @@ export class Scene {
   readonly hand = computed(() => this.held.value.filter(({ key }) => key !== this.ahead.value?.key));
   readonly pile = computed(() => (this.ahead.value ? [...this.laid.value, this.ahead.value] : this.laid.value));
 
-  /** Shows a position with no animation. `history` is what led to it. */
-  reset(board: Board | null, hand: Card[], history: GameEvent[], lineups: Lineup[] = []): void {
-    const under = history.flatMap((event) =>
-      event.e === "played" ? event.card : event.e === "dealt" ? event.top : [],
-    );
-    const pile: PileCard[] = under.slice(-PILE_CARDS, -1).map((card) => ({ key: ++lastKey, card }));
-    if (board) pile.push({ key: ++lastKey, card: board.top, color: board.color ?? undefined });
+  /** Shows a position with no animation. `moves` led to it. A play that was shown early stays while its position does. */
+  reset(board: Board | null, hand: Card[], moves: LoggedMove[]): void {
+    const log = moves.slice(-LOG_MOVES);
+    const under = log
+      .flatMap(({ events }) => events)
+      .flatMap((event) => (event.e === "played" ? event : event.e === "dealt" ? { card: event.top } : []));
+    const top = board ? [{ card: board.top, color: board.color ?? undefined }] : [];
     this.cues = [];
     batch(() => {
+      if (board?.position !== this.board.value?.position) this.ahead.value = null;
       this.board.value = board;
-      this.ahead.value = null;
       this.held.value = matched(this.held.value, hand);
-      this.laid.value = pile;
-      this.log.value = byMove(history, lineups).slice(-LOG_MOVES);
+      this.laid.value = [...under.slice(-PILE_CARDS, -1), ...top].map((laid) => ({ ...laid, key: ++lastKey }));
+      this.log.value = log;
     });
   }
 
   /** Shows one move or deal. `seat` owns the hand, which is undefined if it has not changed. */
-  advance(
-    seat: number,
-    board: Board,
-    events: GameEvent[],
-    hand?: Card[],
-    by?: Pick<LoggedMove, "players" | "standIn">,
-  ): void {
+  advance(seat: number, board: Board, move: Omit<LoggedMove, "key">, hand?: Card[]): void {
+    const { events } = move;
     batch(() => {
       const play = events.find((event) => event.e === "played");
       const ahead = this.ahead.value;
@@ -85,7 +73,8 @@ export class Scene {
       const newHand = events.find((event) => replacesHand(event, seat));
       const kept = newHand ? [] : this.held.value.filter(({ key }) => key !== left?.key);
       if (hand) this.held.value = matched(kept, hand);
-      const arrived = this.held.value.filter((held) => hand && !kept.includes(held)).map(({ key }) => key);
+      const fresh = this.held.value.filter((held) => hand && !kept.includes(held));
+      const arrived = fresh.map(({ key }) => key);
       const source = newHand ?? events.find((event) => event.e === "drew" && event.seat === seat);
       for (const event of events) {
         const laid = this.lay(event, shownEarly?.key ?? ++lastKey);
@@ -94,7 +83,8 @@ export class Scene {
       }
       if (shownEarly) this.ahead.value = null;
       this.board.value = board;
-      this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, events, ...by }];
+      const drawn = source?.e === "drew" ? fresh.map(({ card }) => card) : undefined;
+      this.log.value = [...this.log.value.slice(1 - LOG_MOVES), { key: ++lastKey, drawn, ...move }];
     });
   }
 
@@ -138,18 +128,4 @@ function matched(held: HandCard[], cards: Card[]): HandCard[] {
     const place = unused.findIndex((other) => other.card === card);
     return (place >= 0 && unused.splice(place, 1)[0]) || { key: ++lastKey, card };
   });
-}
-
-/** Who held the seats at this place in the history that `lineups` count. */
-export const playersAt = (lineups: Lineup[], place: number) => lineups.find(({ events }) => place < events)?.players;
-
-function byMove(history: GameEvent[], lineups: Lineup[]): LoggedMove[] {
-  const moves: LoggedMove[] = [];
-  for (const [place, event] of history.entries()) {
-    const opens = ["played", "called", "jumped"].includes(event.e) || (event.e === "drew" && event.why === "turn");
-    const last = moves.at(-1);
-    if (last && !opens) last.events.push(event);
-    else moves.push({ key: ++lastKey, events: [event], players: playersAt(lineups, place) });
-  }
-  return moves;
 }

@@ -2,18 +2,22 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { navigate, tabState, updateTab } from "../browser/router";
 import type { Trouble } from "../net/api";
 import { Connection } from "../net/connection";
-import { entropyFor } from "../net/entropy";
+import { depart, stay } from "../net/departures";
 import { keepGuest } from "../net/identity";
 import { operatorToken } from "../net/operator";
+import type { Command } from "../net/outbox";
 import { reloadUnlessBuild } from "../net/upgrade";
-import type { ClientMessage, Code, Door, FullView, Hello, ServerMessage, TableInfo } from "../protocol";
+import type { Code, Door, FullView, Hello, ServerMessage, TableInfo } from "../protocol";
+import { Deals } from "./deals";
+import { byMove } from "./history";
 import { SeatMove } from "./move";
 import { welcome } from "./reach";
+import { Replies } from "./replies";
 import { Scene } from "./scene";
+import { Sender } from "./sender";
 import { Talk } from "./talk";
 import { Turn } from "./turn";
 
-const REFUSAL_MS = 3500;
 // Longer than a restart or a change of network.
 const LASTING_MS = 6000;
 
@@ -28,7 +32,6 @@ export class Session {
   readonly cutOff = signal(false);
   /** Why the visit is over. */
   readonly ended = signal<Code | null>(null);
-  readonly refusal = signal<{ trouble: Trouble } | null>(null);
   /** When the clock runs out, by `performance.now()`. */
   readonly deadline = signal<number | null>(null);
   /** When silence agrees to a request to host, likewise. */
@@ -53,26 +56,36 @@ export class Session {
     if (welcome.value?.tunnelled) return this.outage.value === "not_shared" ? "link_closed" : "link_changed";
     return welcome.value?.command ? "stopped_here" : this.outage.value;
   });
-  readonly blockedBy = computed<Trouble | null>(
-    () => this.outage.value ?? (this.table.value?.paused ? "paused" : null),
-  );
+  readonly blockedBy = computed<Trouble | null>(() => {
+    const table = this.table.value;
+    return this.outage.value ?? (table?.match?.result ? "round_over" : table?.paused ? "paused" : null);
+  });
 
+  private readonly sender: Sender = new Sender(this, (command) => this.connection.send(command));
+  readonly outbox = this.sender.outbox;
+  readonly replies: Replies = new Replies(() => {
+    const { phase, paused, host, seats } = this.table.value ?? {};
+    const quick = [this.outage.value, paused, host, seats?.length, this.door.value?.state, this.turn.moves.value];
+    return { slow: `${phase}`, quick: quick.join() };
+  });
   readonly scene = new Scene();
-  readonly turn = new Turn(this);
+  readonly turn: Turn = new Turn(this);
   readonly talk = new Talk();
   readonly move: SeatMove;
 
   private readonly guest = tabState().guest;
   private readonly connection: Connection;
   private readonly stopFollowing: (() => void)[];
-  private answeredHash = "";
-  private withdrawing = false;
+  private readonly deals = new Deals(this.outbox);
+  private leaving = false;
+  private transferTimer = 0;
 
   constructor(
     public code: string,
     transfer?: string,
   ) {
     this.move = new SeatMove(transfer);
+    stay(code, this.guest);
     this.connection = new Connection({
       hello: (device): Hello => ({
         t: "hello",
@@ -81,6 +94,10 @@ export class Session {
         token: operatorToken.value,
         ...this.move.hello(),
       }),
+      replaced: () => {
+        this.sender.behind = true;
+        this.deals.forget();
+      },
       receive: (message) => batch(() => this.receive(message)),
       dropped: () => {
         this.outage.value ??= "offline";
@@ -100,21 +117,8 @@ export class Session {
     ];
   }
 
-  send(message: ClientMessage): void {
-    this.refusal.value = null;
-    this.withdrawing = message.t === "withdraw";
-    if (this.outage.value) this.showRefusal(this.outage.value);
-    else this.connection.send(message);
-  }
-
-  showRefusal(trouble: Trouble): void {
-    const refusal = { trouble };
-    this.refusal.value = refusal;
-    // These can come long after the question, when its reader is looking elsewhere.
-    if (["turned_away", "knock_lapsed"].includes(trouble) && this.door.value) return;
-    setTimeout(() => {
-      if (this.refusal.value === refusal) this.refusal.value = null;
-    }, REFUSAL_MS);
+  send(command: Command): void {
+    this.sender.send(command);
   }
 
   acceptMove(): void {
@@ -129,23 +133,33 @@ export class Session {
 
   close(): void {
     for (const stop of this.stopFollowing) stop();
-    this.connection.close();
+    if (!this.leaving) this.connection.close();
+  }
+
+  /** The connection lives on until the table knows, and has whatever the player last said. */
+  leave(): void {
+    this.leaving = true;
+    const said = this.outbox.drain().filter(({ t }) => t === "say");
+    depart(this.code, [...said, { t: "leave" }], this.guest, this.connection);
   }
 
   private receive(message: ServerMessage): void {
     switch (message.t) {
       case "welcome":
         welcome.value = message;
-        if (reloadUnlessBuild(message.build)) this.connection.answerProbes();
+        this.sender.sameBuild = reloadUnlessBuild(message.build);
+        if (this.sender.sameBuild) this.connection.answerProbes();
         break;
       case "pong":
         if (this.outage.value === "offline") this.outage.value = null;
         break;
       case "door":
-        if (this.door.value?.knock && !message.knock && !this.withdrawing) this.showRefusal("knock_lapsed");
+        if (this.door.value?.knock && !message.knock && !this.outbox.all("withdraw").length)
+          this.replies.show("knock_lapsed");
         this.door.value = message;
         this.table.value = this.outage.value = null;
         updateTab({ known: true });
+        this.sender.catchUp();
         break;
       case "view":
         this.applyView(message);
@@ -155,8 +169,8 @@ export class Session {
         break;
       case "update": {
         const samePosition = message.board.position === this.scene.board.value?.position;
-        const by = { players: this.table.value?.seats, standIn: message.stand_in };
-        this.scene.advance(this.seat.value, message.board, message.events, message.hand, by);
+        const move = { events: message.events, players: this.table.value?.seats, standIn: message.stand_in };
+        this.scene.advance(this.seat.value, message.board, move, message.hand);
         this.turn.offer(message.legal ?? [], samePosition);
         this.setClock(message.clock_ms);
         break;
@@ -166,26 +180,22 @@ export class Session {
         this.talk.receive(message);
         break;
       case "hint":
-        if (message.position === this.scene.board.value?.position) this.turn.hinted.value = message.move;
+        if (message.position === this.scene.board.value?.position) this.turn.hint.value = message.move;
         break;
       case "transfer":
         this.transferToken.value = message.token;
+        clearTimeout(this.transferTimer);
+        this.transferTimer = setTimeout(() => (this.transferToken.value = null), message.seconds * 1000);
         break;
       case "offer":
         this.move.stage.value = { at: "offered", name: message.name };
         break;
+      case "receipt":
+        this.sender.confirm(message.ref);
+        break;
       case "refused":
-        if (message.command === "hello") {
-          this.move.stage.value = { at: "refused", why: message.code };
-          break;
-        }
-        // Someone else moved first, and their update has already taken this move back.
-        if (message.code === "stale") break;
-        if (message.command === "move") {
-          this.scene.takeBack();
-          this.turn.undo();
-        }
-        this.showRefusal(message.code);
+        if (message.command === "hello") this.move.stage.value = { at: "refused", why: message.code };
+        else this.sender.refuse(message);
         break;
       case "closed":
         if (message.retry) this.outage.value = message.code;
@@ -199,12 +209,14 @@ export class Session {
   private applyView(view: FullView): void {
     this.you.value = view.you;
     this.door.value = this.outage.value = null;
-    this.answeredHash = "";
     if (!tabState().known && !this.move.token) this.returned.value = true;
     const seated = { events: view.recent.length, players: view.table.seats };
-    this.scene.reset(view.board, view.hand, view.recent, [...(view.lineups ?? []), seated]);
-    this.turn.offer(view.legal, false);
+    this.turn.offer(view.legal, view.board?.position === this.scene.board.value?.position);
+    this.scene.reset(view.board, view.hand, byMove(view.recent, [...(view.lineups ?? []), seated]));
     this.talk.reset(view.table, view.you, view.chat);
+    this.outbox.keepFor(`${view.table.key} ${view.you}`);
+    this.table.value = view.table;
+    this.sender.catchUp();
     this.applyTable(view.table);
     if (this.move.stage.value?.at === "moving" && this.seat.value >= 0) this.move.stage.value = null;
     updateTab({ known: true }, `/t/${this.code}${this.move.stage.value ? location.hash : ""}`);
@@ -220,13 +232,9 @@ export class Session {
     this.code = table.code;
     if (table.match && tabState().deal) updateTab({ deal: false });
     if (!table.match) this.scene.reset(null, [], []);
-    const mine = table.seats[this.seat.value];
     const name = this.member.value?.name;
     if (name && this.guest) keepGuest({ secret: this.guest, code: table.key ?? table.code, name });
-    if (mine && table.next_hash !== this.answeredHash) {
-      this.answeredHash = table.next_hash;
-      this.connection.send({ t: "entropy", hash: table.next_hash, value: entropyFor(table.next_hash) });
-    }
+    this.deals.follow(table, this.seat.value >= 0);
   }
 
   private setClock(ms: number | null | undefined): void {

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
-import { load, remembered, save } from "../browser/storage";
-import type { ChatLine, Notice, Reacted, TableInfo } from "../protocol";
+import { draft, load, remembered, save } from "../browser/storage";
+import type { ChatLine, Notice, Reacted, Say, TableInfo } from "../protocol";
 
 /** A notice, with the table as it stood just after. */
 export interface Told extends Notice {
@@ -35,6 +35,27 @@ export class Talk {
   private table = "";
   private you = 0;
 
+  /** The line that is being typed. */
+  get draft() {
+    return draft(`chat ${this.table} ${this.you}`);
+  }
+
+  get lastNumber(): number {
+    return Math.max(0, ...this.all.value.map((line) => (line.t === "chat" && line.number) || 0));
+  }
+
+  /** Whether a line that awaits its receipt is here already. */
+  has({ text, after = 0 }: Say): boolean {
+    return this.all.value.some(
+      (line) => line.t === "chat" && line.id === this.you && line.text === text && (line.number ?? 0) > after,
+    );
+  }
+
+  /** Puts a line that was not sent back in the box, before whatever has been typed since. */
+  giveBack(text: string): void {
+    this.draft.keep([text, this.draft.text].filter(Boolean).join(" "));
+  }
+
   reset({ key, code }: TableInfo, you: number, lines: ChatLine[]): void {
     this.table = key ?? code;
     this.you = you;
@@ -42,7 +63,7 @@ export class Talk {
     if (mutes.value.some((mute) => mute.startsWith(code)))
       mutes.value = mutes.value.map((mute) => mute.replace(code, this.table));
     this.readUpTo.value = new Map(readMarks()).get(`${this.table} ${you}`) ?? 0;
-    const known = Math.max(0, ...this.numbers());
+    const known = this.lastNumber;
     this.add(lines.filter(({ number = Infinity }) => number > known));
   }
 
@@ -79,7 +100,7 @@ export class Talk {
 
   markRead(): void {
     const reader = `${this.table} ${this.you}`;
-    this.readUpTo.value = Math.max(0, ...this.numbers());
+    this.readUpTo.value = this.lastNumber;
     const others = readMarks().filter(([other]) => other !== reader);
     save("read", [...others, [reader, this.readUpTo.value]].slice(-KEPT_READ_MARKS));
   }
@@ -103,9 +124,5 @@ export class Talk {
     const latest = (kind: string, count: number) => all.filter(({ t }) => t === kind).slice(-count);
     const kept = [...latest("chat", KEPT_LINES), ...latest("notice", KEPT_NOTICES)];
     this.all.value = all.filter((line) => kept.includes(line));
-  }
-
-  private numbers(): number[] {
-    return this.all.value.map((line) => (line.t === "chat" && line.number) || 0);
   }
 }

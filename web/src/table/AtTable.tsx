@@ -19,7 +19,7 @@ import type { Session } from "../state/session";
 import { Chat } from "../talk/Chat";
 import { Toasts } from "../talk/Toasts";
 import { t } from "../text";
-import { bidiIsolated, whoAtSeats } from "../text/sentences";
+import { shownName, whoAtSeats } from "../text/sentences";
 import { Button } from "../ui/Button";
 import { Clock } from "../ui/Clock";
 import { useTitle } from "../ui/hooks";
@@ -43,7 +43,7 @@ function headline({ session, table }: Props): { title: string; tone?: "mine" | "
   if (table.phase !== "playing") return { title: table.phase === "finished" ? words.matchOver : words.roundOver };
   if (onTurn === session.seat.value) return { title: words.yourTurn, tone: "mine" };
   if (session.turn.moves.value.length) return { title: words.canJump, tone: "mine" };
-  return { title: words.turnOf(bidiIsolated(table.seats[onTurn]?.name ?? "")) };
+  return { title: words.turnOf(shownName(table.seats[onTurn]?.name ?? "")) };
 }
 
 /** All that someone who has joined sees: the top bar, the lobby or the game, and the panels. */
@@ -103,8 +103,13 @@ export function AtTable({ session, table }: Props) {
           </div>
         </div>
         {panel && (
-          <Panel key={panel} title={titles[panel]} onClose={() => setPanel(null)}>
-            {panel === "guide" && <Guide rules={table.rules} />}
+          <Panel
+            key={panel}
+            title={titles[panel]}
+            trouble={session.replies.shown.value?.trouble}
+            onClose={() => setPanel(null)}
+          >
+            {panel === "guide" && <Guide rules={table.rules} hints={table.hints} />}
             {panel === "talk" && <Chat session={session} />}
             {panel === "talk" && <MoveLog scene={session.scene} whoAt={whoAtSeats(table.seats, session.seat.value)} />}
             {panel === "invite" && <Invite session={session} table={table} />}
@@ -136,7 +141,7 @@ function Notice({ session, table }: Props) {
         <p class="notice">{troubles[outage]}</p>
       ) : session.returned.value && mine ? (
         <div class="notice">
-          <p>{door.back(bidiIsolated(mine.name))}</p>
+          <p>{door.back(shownName(mine.name))}</p>
           <OtherPlayers session={session} table={table} />
           <Button look="quiet" icon="close" label={common.close} onPress={stay} />
         </div>

@@ -28,7 +28,7 @@ function costOfLeaving(session: Session, table: TableInfo): string | undefined {
 export function LeaveButton({ session, table }: { session: Session; table: TableInfo }) {
   const { leaving, table: words } = t();
   const leave = () => {
-    session.send({ t: "leave" });
+    session.leave();
     navigate("/");
   };
   return (

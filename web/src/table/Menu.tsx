@@ -1,6 +1,7 @@
 import { shortcutsOn, soundOn } from "../browser/preferences";
 import { AskToHost, EndMatch } from "../hosting/HostButtons";
 import { Invite, MoveSeat } from "../invite/Invite";
+import { ReplayLink } from "../invite/ReplayLink";
 import { NameField } from "../join/NameField";
 import { OtherPlayers } from "../join/OtherPlayers";
 import { People } from "../lobby/People";
@@ -17,6 +18,7 @@ export function Menu({ session, table }: { session: Session; table: TableInfo })
   const { settings, lobby, invite } = t();
   const hosting = session.isHost.value;
   const mine = table.seats[session.seat.value];
+  const lastFinished = (table.match?.round ?? 0) - (table.match?.result ? 0 : 1);
   const flip = (preference: typeof soundOn) => (on: boolean) => {
     preference.value = on;
   };
@@ -34,6 +36,11 @@ export function Menu({ session, table }: { session: Session; table: TableInfo })
         </div>
       )}
       {table.match && <AskToHost session={session} />}
+      {table.match && lastFinished > 0 && (
+        <ReplayLink id={table.match.replay} round={lastFinished}>
+          {t().replay.finishedRounds}
+        </ReplayLink>
+      )}
       <div>
         <Switch icon="sound" label={settings.sound} on={soundOn.value} onChange={flip(soundOn)} />
         <Switch icon="sliders" label={settings.shortcuts} on={shortcutsOn.value} onChange={flip(shortcutsOn)} />
@@ -52,7 +59,9 @@ export function Menu({ session, table }: { session: Session; table: TableInfo })
       <h3>{settings.device}</h3>
       {mine && <MoveSeat session={session} />}
       <OtherPlayers session={session} table={table} />
-      {table.match && <FairDeal round={table.match} nextHash={table.next_hash} />}
+      {table.match && (
+        <FairDeal round={{ ...table.match, secret: table.match.result?.secret }} nextHash={table.next_hash} />
+      )}
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { TableInfo } from "../protocol";
 import type { Session } from "../state/session";
 import type { Told } from "../state/talk";
 import { noticeSentence } from "../text/news";
+import { shownName } from "../text/sentences";
 import { saying } from "./Bubble";
 
 // These have effects that their own maker should hear of.
@@ -26,7 +27,7 @@ export function Toasts({ session, table }: { session: Session; table: TableInfo 
         ))}
       {speaking.slice(-shown).map(({ id, name }) => (
         <p key={id} class="bubble">
-          <bdi class="speaker">{name}</bdi>: <bdi>{saying(bubbles[id])}</bdi>
+          <bdi class="speaker">{shownName(name)}</bdi>: <bdi>{saying(bubbles[id])}</bdi>
         </p>
       ))}
     </div>

@@ -1,6 +1,6 @@
 import type { Told } from "../state/talk";
 import { t } from ".";
-import { bidiIsolated } from "./sentences";
+import { shownName } from "./sentences";
 
 export const PACES = [
   [1800, "slow"],
@@ -15,7 +15,7 @@ export const clockName = (seconds: number | null): string =>
 export function noticeSentence({ what, table, id, ...notice }: Told): string {
   const { news, settings: words, lobby } = t();
   const { settings } = table;
-  const [name = "", by = ""] = [notice.name, notice.by].map((text) => bidiIsolated(text ?? ""));
+  const [name = "", by = ""] = [notice.name, notice.by].map((text) => shownName(text ?? ""));
   const switched = (label: string, on: boolean) => (on ? news.turnedOn : news.turnedOff)(by, label);
   switch (what) {
     case "locked":

@@ -1,21 +1,26 @@
 import { colorOf, faceOf, readMove } from "../game/cards";
 import type { Card, GameEvent, Move, Occupant } from "../protocol";
-import type { LoggedMove } from "../state/scene";
+import type { LoggedMove } from "../state/history";
 import { shownLanguage, t } from ".";
-import type { Who } from "./who";
+import { bidiIsolated, type Who } from "./who";
 
 /** Who has a seat, or who had it when these `players` sat there. */
 export type WhoAt = (seat: number, players?: Occupant[]) => Who;
 
-/** Keeps a right-to-left name from reordering the sentence around it. */
-export const bidiIsolated = (name: string): string => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
+// The server's name for someone who has given none, and the same as other languages have stored it.
+const UNNAMED = /^(Player|Jugador|Jogador)(?=( \d+)?$)/;
+
+export const isUnnamed = (name: string): boolean => UNNAMED.test(name);
+
+/** Every name goes on screen through this. */
+export const shownName = (name: string): string => bidiIsolated(name.replace(UNNAMED, t().common.player));
 
 export const whoAtSeats =
   (people: { id?: number; name: string }[], yours: number): WhoAt =>
   (seat, players) => {
     const then = players?.[seat];
     const place = then ? people.findIndex(({ id }) => id === then.id) : seat;
-    return { name: bidiIsolated((people[place] ?? then)?.name ?? ""), you: place >= 0 && place === yours };
+    return { name: shownName((people[place] ?? then)?.name ?? ""), you: place >= 0 && place === yours };
   };
 
 /** Who a seat's win belongs to. */
@@ -23,17 +28,26 @@ export const credited = (who: Who, forfeited?: boolean): Who =>
   forfeited ? { name: t().scores.standIn(who.name), you: false } : who;
 
 export const formatList = (names: string[]): string =>
-  new Intl.ListFormat(shownLanguage.value).format(names.map(bidiIsolated));
+  new Intl.ListFormat(shownLanguage.value).format(names.map(shownName));
+
+/** Of a match, which has one winner or more. */
+export function verdict([winner, ...others]: Who[]): string | undefined {
+  const { scores } = t();
+  if (!winner) return undefined;
+  return others.length
+    ? scores.shared(formatList([winner, ...others].map(({ name }) => name)))
+    : scores.matchWon(winner);
+}
 
 export const formatDate = (seconds: number): string =>
   new Date(seconds * 1000).toLocaleString(shownLanguage.value, { dateStyle: "medium", timeStyle: "short" });
 
+export const faceName = (card: Card): string =>
+  (t().cards.faces as Record<string, string>)[faceOf(card)] ?? faceOf(card);
+
 export function cardName(card: Card): string {
-  const { faces, colored } = t().cards;
-  const face = faceOf(card);
-  const name = face in faces ? faces[face as keyof typeof faces] : face;
   const color = colorOf(card);
-  return color ? colored(t().colors[color], name) : name;
+  return color ? t().cards.colored(t().colors[color], faceName(card)) : faceName(card);
 }
 
 export function hintSentence(move: Move, whoAt: WhoAt): string {
@@ -44,15 +58,17 @@ export function hintSentence(move: Move, whoAt: WhoAt): string {
   return target === undefined ? hints.play(cardName(card)) : hints.swap(cardName(card), whoAt(target).name);
 }
 
-function sentence(event: GameEvent, whoAt: WhoAt): string {
+function sentence(event: GameEvent, whoAt: WhoAt, drawn: Card[]): string {
   const { events } = t();
   switch (event.e) {
     case "dealt":
       return events.dealt(cardName(event.top));
     case "played":
       return events.played(whoAt(event.seat), cardName(event.card), event.color && t().colors[event.color]);
-    case "drew":
-      return events.drew(whoAt(event.seat), event.count);
+    case "drew": {
+      const who = whoAt(event.seat);
+      return events.drew(who, event.count, who.you && drawn.length ? `: ${formatList(drawn.map(cardName))}` : "");
+    }
     case "stacked":
       return events.stacked(whoAt(event.seat), event.total);
     case "swapped":
@@ -66,9 +82,10 @@ function sentence(event: GameEvent, whoAt: WhoAt): string {
   }
 }
 
-export function narrate({ events, players, standIn }: LoggedMove, whoAt: WhoAt): string {
+/** `drawn` are the reader's own cards, to be named. */
+export function narrate({ events, players, standIn }: LoggedMove, whoAt: WhoAt, drawn: Card[] = []): string {
   return [
-    ...events.map((event) => sentence(event, (seat) => whoAt(seat, players))),
+    ...events.map((event) => sentence(event, (seat) => whoAt(seat, players), drawn)),
     ...(standIn ? [t().events.standIn] : []),
   ].join(" ");
 }

@@ -9,11 +9,13 @@ type Props = Omit<ComponentProps<"button">, "onClick" | "class" | "type"> & {
   label?: string;
   /** Cannot be used now. It keeps its focus, which `disabled` would lose. */
   off?: boolean;
+  /** Quick presses each count, as on a counter. */
+  repeats?: boolean;
   /** Without it, the button submits its form. */
   onPress?: () => void;
 };
 
-export function Button({ look = "plain", icon, label, off, onPress, children, ...rest }: Props) {
+export function Button({ look = "plain", icon, label, off, repeats, onPress, children, ...rest }: Props) {
   return (
     <button
       type={onPress ? "button" : "submit"}
@@ -21,6 +23,7 @@ export function Button({ look = "plain", icon, label, off, onPress, children, ..
       aria-label={label}
       title={label}
       aria-disabled={off}
+      data-repeats={repeats}
       onClick={(event) => (off ? event.preventDefault() : onPress?.())}
       {...rest}
     >

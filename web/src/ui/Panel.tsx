@@ -1,16 +1,20 @@
 import type { ComponentChildren } from "preact";
+import type { Trouble } from "../net/api";
 import { t } from "../text";
 import { Button } from "./Button";
 import { useFocusWhileShown, useKeys } from "./hooks";
+import { Alert } from "./Page";
 
 interface Props {
   title: string;
   onClose: () => void;
+  /** It stays in sight, however far the panel is scrolled. */
+  trouble?: Trouble;
   children: ComponentChildren;
 }
 
 /** It opens under the top bar, and is not modal: the game goes on beside it. */
-export function Panel({ title, onClose, children }: Props) {
+export function Panel({ title, onClose, trouble, children }: Props) {
   const ref = useFocusWhileShown<HTMLDivElement>();
   useKeys((event) => event.key === "Escape" && onClose());
   return (
@@ -22,6 +26,7 @@ export function Panel({ title, onClose, children }: Props) {
       <Scroller class="panel-body stack" label={title}>
         {children}
       </Scroller>
+      {trouble && <Alert trouble={trouble} />}
     </div>
   );
 }

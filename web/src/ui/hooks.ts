@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { roundTripMs } from "../net/connection";
+import { isTyping } from "../browser/echoes";
 
 export function useTitle(title: string): void {
   useEffect(() => {
@@ -24,9 +24,6 @@ export function useFocusWhileShown<T extends HTMLElement>(selector?: string) {
   return ref;
 }
 
-export const isTyping = (target: EventTarget | null): boolean =>
-  target instanceof HTMLInputElement && target.type === "text" && !target.readOnly;
-
 export function useKeys(handle: (event: KeyboardEvent) => void): void {
   useLayoutEffect(() => {
     const listen = (event: KeyboardEvent) => event.ctrlKey || event.metaKey || event.altKey || handle(event);
@@ -44,33 +41,4 @@ export function useSize<T extends HTMLElement>() {
     return () => observer.disconnect();
   }, []);
   return [ref, size] as const;
-}
-
-const DRAFT_MS = 1500;
-
-/** Shows a change at once, so that a second change builds on it. The server's value soon takes over again. */
-export function useDraft<T>(stored: T, send: (value: T) => void): [T, (value: T) => void] {
-  const [draft, setDraft] = useState<T | null>(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setDraft(null), DRAFT_MS + roundTripMs);
-    return () => clearTimeout(timer);
-  }, [draft]);
-  const propose = (value: T) => {
-    setDraft(value);
-    send(value);
-  };
-  return [draft ?? stored, propose];
-}
-
-/** The answer to a request, which is made again whenever `key` changes. Undefined until it comes. */
-export function useAnswer<T>(request: () => Promise<T>, key: string): T | undefined {
-  const [latest, setLatest] = useState<{ key: string; answer: T }>();
-  useEffect(() => {
-    let wanted = true;
-    request().then((answer) => wanted && setLatest({ key, answer }));
-    return () => {
-      wanted = false;
-    };
-  }, [key]);
-  return latest?.key === key ? latest.answer : undefined;
 }

@@ -7,7 +7,7 @@ from lastcard.game.errors import IllegalMove
 from lastcard.table import manners
 from lastcard.table.actions import entering, hosting, playing, seating, talking, vouching
 from lastcard.table.commands import Command, Entering, Hosting, Leave, Playing, Seating, Talking, Vouching
-from lastcard.table.messages import Refused
+from lastcard.table.messages import Receipt, Refused
 from lastcard.table.presence import Client
 from lastcard.table.refusals import Refusal
 from lastcard.table.results import UNCHANGED, Result, only_send
@@ -42,3 +42,8 @@ def handle(table: Table, client: Client, command: Command) -> Result:
         return _ACTIONS[type(command)](table, client, command)
     except (Refusal, IllegalMove) as refusal:
         return only_send([client], Refused(refusal.code, str(command.__struct_config__.tag)))
+
+
+def receipt(table: Table, client: Client, ref: int) -> Result:
+    """For someone whom their command has dismissed, `Closed` is the receipt."""
+    return only_send([client], Receipt(ref)) if client in table.presence.clients else UNCHANGED

@@ -4,6 +4,7 @@ from lastcard.table import commands, manners, views
 from lastcard.table.actions.seating import joined
 from lastcard.table.messages import Reacted
 from lastcard.table.presence import Client
+from lastcard.table.refusals import Refusal
 from lastcard.table.results import Done, only_send
 from lastcard.table.table import Table
 from lastcard.table.text import clean_chat
@@ -11,6 +12,8 @@ from lastcard.table.text import clean_chat
 
 def say(table: Table, client: Client, command: commands.Say) -> Done:
     speaker, text = joined(client), clean_chat(command.text)
+    if command.after is not None and table.chat.has(speaker.id, text, command.after):
+        raise Refusal("stale")
     _spend_allowance(table, client)
     line = views.chat_line(table.chat.add(speaker.id, speaker.name, text))
     return Done(broadcast=False, messages=[(table.presence.joined, line)])
