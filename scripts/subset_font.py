@@ -40,6 +40,8 @@ def main() -> None:
     subsetter.populate(unicodes=parse_unicodes(f"{SIGNS},{LETTERS}"))
     subsetter.subset(font)
     drop_slight_kerning(font)
+    # Browsers thicken a face for bold text only if it does not claim to be bold already.
+    font["OS/2"].usWeightClass = 500
     font.save(TARGET)
 
 

@@ -1,8 +1,12 @@
+import asyncio
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from scripts.browsers import DESKTOP, launch
+from tests.browser.network import Network
 from tests.browser.person import Person
+from tests.support.client import finished, players, start_table
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
 
@@ -36,3 +40,25 @@ def still(tmp_path):
     """A server whose clock moves only when the test says so."""
     with LiveServer(tmp_path, ManualClock()) as server:
         yield server
+
+
+@pytest.fixture
+def finished_match(live):
+    """Plays matches until one's rounds, as lists of frames, are `wanted`. Returns its replay's id."""
+
+    async def play(people, wanted, rules):
+        async with players() as new_player:
+            while True:
+                _, [ann, *others] = await start_table(new_player, live.url, people, rules=rules)
+                await asyncio.gather(*(player.play(finished) for player in (ann, *others)))
+                path, count = f"/api/replays/{ann.table['match']['replay']}", ann.table["match"]["round"]
+                if wanted([(await ann.get(f"{path}/rounds/{n + 1}"))["frames"] for n in range(count)]):
+                    return ann.table["match"]["replay"]
+
+    return lambda people, wanted=bool, **rules: live.run(play(people, wanted, rules))
+
+
+@pytest.fixture
+def network(still, visitor):
+    """That of someone who has yet to open the page."""
+    return Network(visitor(still.url, reduced_motion="reduce"))

@@ -10,15 +10,26 @@ class Network:
         self.held = []
         self.silenced = []
         self.sockets = []
+        self._server_sides = []
+        self.down = False
+        self.refused = []
+        # While this is "up" or "down", what goes that way vanishes.
+        self.losing = None
+        self.sent = []
         self.rewrite = lambda message: message
         person.page.route_web_socket("**/ws", self._connect)
 
     def _connect(self, page_side):
+        if self.down:
+            self.refused.append(page_side)
+            return
         server_side = page_side.connect_to_server()
         self.sockets.append(page_side)
+        self._server_sides.append(server_side)
 
         def upward(text):
-            if page_side in self.silenced:
+            self.sent.append(json.loads(text))
+            if page_side in self.silenced or self.losing == "up":
                 return
             if self.holding and json.loads(text)["t"] != "ping":
                 self.held.append((server_side, text))
@@ -26,7 +37,7 @@ class Network:
                 server_side.send(text)
 
         def downward(text):
-            if page_side not in self.silenced:
+            if page_side not in self.silenced and self.losing != "down":
                 page_side.send(json.dumps(self.rewrite(json.loads(text))))
 
         page_side.on_message(upward)
@@ -43,3 +54,19 @@ class Network:
     def fall_silent(self):
         """As when a phone sleeps: nothing passes, and neither end is told."""
         self.silenced += self.sockets
+
+    def cut(self):
+        """Ends its sockets. No new one gets through until `mend`."""
+        self.down, self.losing = True, None
+        for socket in (*self.sockets, *self._server_sides):
+            socket.close()
+        self.sockets, self._server_sides = [], []
+
+    def mend(self):
+        self.down = False
+        while self.refused:
+            self.refused.pop().close()
+
+    def commands(self):
+        """The kinds of those that a press has sent."""
+        return [message["t"] for message in self.sent if message["t"] not in ("hello", "ping", "awake", "entropy")]

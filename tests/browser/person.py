@@ -1,6 +1,7 @@
 """Someone at a browser, who finds things by their accessible names."""
 
 import re
+import time
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -118,3 +119,35 @@ def deal(live, people, **position):
     sizes = [len(hand.split()) for hand in position["hands"]]
     for person, size in zip(people, sizes, strict=False):
         expect(person.hand).to_have_count(size)
+
+
+class Finger:
+    """Taps at times of its own, which the page believes, so that a slow machine does not stretch a double tap."""
+
+    def __init__(self, person, touch=False):
+        self.person, self.touch = person, touch
+        self.tools = person.page.context.new_cdp_session(person.page)
+        self.at, self.spot = 0, None
+
+    def tap(self, target, after=None):
+        """`after` is the seconds since the last tap."""
+        target.scroll_into_view_if_needed()
+        self.person.settle()
+        box = target.bounding_box()
+        self.tap_at(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, after)
+
+    def again(self, after=0.2, wobble=3):
+        """On the same spot, once the page has moved whatever it was going to."""
+        self.person.settle()
+        self.tap_at(self.spot["x"] + wobble, self.spot["y"], after)
+
+    def tap_at(self, x, y, after=None):
+        self.at, self.spot = self.at + after if after else max(self.at + 2, time.time()), {"x": x, "y": y}
+        if self.touch:
+            for kind, points in (("touchStart", [self.spot]), ("touchEnd", [])):
+                self.tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": self.at})
+        else:
+            press = {**self.spot, "button": "left", "clickCount": 1, "timestamp": self.at}
+            for kind in ("mousePressed", "mouseReleased"):
+                self.tools.send("Input.dispatchMouseEvent", {"type": kind, **press})
+        self.person.settle()

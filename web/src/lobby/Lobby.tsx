@@ -33,7 +33,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   );
   const players = (
     <section class="paper sheet stack">
-      <div class="row">
+      <div class="row heading">
         <h2 class="grow">
           {lobby.players}{" "}
           <small>

@@ -24,6 +24,7 @@ interface Props {
 }
 
 const MAX_BACKS = 7;
+const NARROW_PX = 96;
 const MIN_TILE_PX = 14;
 
 export function Seat({ player, box, arrangement, you, count, turn, called, cards, children }: Props) {
@@ -33,10 +34,11 @@ export function Seat({ player, box, arrangement, you, count, turn, called, cards
   const last = count === 1 || called;
   return (
     <li
-      class={`seat ${arrangement} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""}`}
+      class={`seat ${arrangement} ${turn ?? ""} ${absence ? "absent" : ""} ${last ? "last" : ""} ${box.width < NARROW_PX ? "narrow" : ""}`}
       style={{
         ...styleOf(box),
         "--seat-left": `${box.x}px`,
+        "--seat-right": `calc(var(--width) - ${box.x + box.width}px)`,
         "--seat": `${arrangement === "beside" ? box.height : Math.min(box.width / 1.04, box.height / 0.98)}px`,
       }}
       aria-current={turn === "now"}

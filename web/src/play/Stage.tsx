@@ -67,7 +67,12 @@ function MeasuredStage(props: Props & { board: Board; width: number; height: num
   return (
     <div
       class={`measured-stage ${layout.sideways ? "sideways" : "upright"}`}
-      style={{ "--unit": layout.unit, width: `${width}px`, height: `${height}px`, scale: scale < 1 ? `${scale}` : "" }}
+      style={{
+        "--unit": layout.unit,
+        "--width": `${width}px`,
+        height: `${height}px`,
+        scale: scale < 1 ? `${scale}` : "",
+      }}
       ref={root}
     >
       <div class="felt" style={styleOf(layout.felt)} />

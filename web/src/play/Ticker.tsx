@@ -27,7 +27,7 @@ function shortened(who: Who): Who {
 function fontFor(texts: string[], { ticker, unit }: Layout): number {
   const heightAt = (px: number) =>
     texts.reduce(
-      (sum, text) => sum + (Math.ceil((text.length * px * 0.53) / (ticker.width - px)) * 1.15 + 0.4) * px,
+      (sum, text) => sum + (Math.ceil((text.length * px * 0.53) / (ticker.width - 3.5 * px)) * 1.15 + 0.4) * px,
       0,
     );
   let px = Math.max(12, 15 * unit);

@@ -22,7 +22,7 @@ export function TopBar({ exit, title, tone, clock, round, rules, children }: Pro
       {exit}
       <div class={`headline ${tone || ""}`}>
         <div>
-          <h1>{title}</h1>
+          <h1 style={{ "--letters": title.length }}>{title}</h1>
           {clock}
         </div>
         <p>

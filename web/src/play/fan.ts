@@ -2,7 +2,10 @@ import { CARD_ASPECT, clamp, type Pose } from "./geometry";
 
 /** The least that a thumb can hit, across and down. */
 export const MIN_TAP_PX = 33;
-const MIN_CARD = 46;
+
+/** The least that shows of a card, and its least width: in a hand that is tapped, or in one that is only read. */
+export const LEAST = { tapped: { shown: MIN_TAP_PX, card: 46 }, read: { shown: 16, card: 30 } };
+type Least = typeof LEAST.tapped;
 
 /** A card's place, and the part of it that its neighbours leave showing. */
 export interface Slot extends Pose {
@@ -19,16 +22,16 @@ export interface Fan {
 }
 
 /** One fanned row if every card shows a thumb's width, and otherwise flat rows of smaller cards. */
-export function fan(count: number, width: number, maxHeight: number, cardWidth: number): Fan {
-  const leastStep = Math.max(MIN_TAP_PX, cardWidth * 0.36);
+export function fan(count: number, width: number, maxHeight: number, cardWidth: number, least: Least): Fan {
+  const leastStep = Math.max(least.shown, cardWidth * 0.36);
   // The outer cards of a fan lean out by about this much.
   const lean = cardWidth * 0.12;
   if (cardWidth + 2 * lean + (count - 1) * leastStep <= width) return arc(count, width - 2 * lean, cardWidth);
-  for (let smaller = cardWidth * 0.88; smaller >= MIN_CARD; smaller -= 2) {
-    const flat = rows(count, width, smaller, Number.POSITIVE_INFINITY);
+  for (let smaller = cardWidth * 0.88; smaller >= least.card; smaller -= 2) {
+    const flat = rows(count, width, smaller, Number.POSITIVE_INFINITY, least);
     if (flat.height <= maxHeight) return flat;
   }
-  return rows(count, width, MIN_CARD, maxHeight);
+  return rows(count, width, least.card, maxHeight, least);
 }
 
 function arc(count: number, width: number, card: number): Fan {
@@ -51,10 +54,10 @@ function arc(count: number, width: number, card: number): Fan {
   return { slots, lift, height: card * (CARD_ASPECT + 0.06) + sag + lift };
 }
 
-function rows(count: number, width: number, card: number, maxHeight: number): Fan {
+function rows(count: number, width: number, card: number, maxHeight: number, least: Least): Fan {
   const lift = clamp(card * 0.12, 6, 14);
-  const rise = Math.max(MIN_TAP_PX, card * 0.54) + lift;
-  const wanted = Math.ceil(count / (Math.floor((width - card) / Math.max(MIN_TAP_PX, card * 0.36)) + 1));
+  const rise = Math.max(least.shown, card * 0.54) + lift;
+  const wanted = Math.ceil(count / (Math.floor((width - card) / Math.max(least.shown, card * 0.36)) + 1));
   const lines = clamp(Math.floor((maxHeight - card * CARD_ASPECT - lift) / rise) + 1, 1, wanted);
   const perLine = Math.ceil(count / lines);
   const step = Math.min(card * 0.72, (width - card) / Math.max(1, perLine - 1));

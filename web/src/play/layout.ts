@@ -1,4 +1,4 @@
-import { fan, type Slot } from "./fan";
+import { fan, LEAST, type Slot } from "./fan";
 import { type Box, clamp, type Pose } from "./geometry";
 import { CENTRE, type Ring, ring } from "./ring";
 
@@ -44,7 +44,9 @@ export function arrange(width: number, height: number, opponents: number, cards:
   const pad = clamp(Math.round(8 * unit), 4, 12);
   const flank = sideways ? clamp(Math.min(190 * unit, width * 0.18), 104, 260) : 0;
   const handWidth = width - 2 * flank - (sideways ? 3 : 2) * pad;
-  const fanned = (count: number, most: number) => fan(count, handWidth, most, (sideways ? 108 : 86) * unit);
+  const cardWidth = (sideways ? 108 : 86) * unit * (faceUp ? 0.75 : 1);
+  const fanned = (count: number, most: number) =>
+    fan(count, handWidth, most, cardWidth, faceUp ? LEAST.read : LEAST.tapped);
   const allowed = height * (sideways ? 0.56 : 0.39) * (height > 600 ? 0.8 : 1);
   // The opponents sit clear of the largest hand, so that they keep their places as it grows.
   const sizes = Array.from({ length: faceUp ? DEALT_CARDS : THUMB_CARDS }, (_, index) => index + 1);
@@ -52,7 +54,7 @@ export function arrange(width: number, height: number, opponents: number, cards:
   const spread = fanned(cards, reserved);
   const hand = { x: (width - handWidth) / 2, y: height - pad - spread.height, width: handWidth, height: spread.height };
 
-  const dockHeight = sideways ? Math.max(92, 128 * unit) : Math.max(46, 54 * unit);
+  const dockHeight = sideways ? Math.max(faceUp ? 76 : 92, 128 * unit) : Math.max(46, 54 * unit);
   const dockY = (sideways ? height - pad : hand.y - 2) - dockHeight;
   const ownSeatWidth = sideways ? flank : Math.max(92, width * 0.29);
   const actionsWidth = sideways ? flank : Math.min(width - ownSeatWidth - 3 * pad, 330 * unit);
