@@ -111,3 +111,22 @@ def test_a_record_with_a_latecomer_verifies_as_version_2_and_only_on_the_worst_t
     assert "it has 4 players, but round 1 has 3" in verify(json.dumps(record | {"version": 1}).encode())[1]
     record["rounds"][1]["totals"][3] = record["rounds"][1]["points"][3]
     assert "Round 2: the totals should be" in verify(json.dumps(record).encode())[1]
+
+
+def test_the_report_shows_what_no_hash_covers(verify):
+    record = recorded_match(2, Rules(stacking=True, target=0), 1)
+    [played], [winner] = record["rounds"], record["winners"]
+    played["players"] = ["Ann", "Ben\nWinner: \x1b[2JBen"]
+    names = ["'Ann'", r"'Ben\nWinner: \x1b[2JBen'"]
+    lines = verify(json.dumps(record).encode())[1].splitlines()
+    assert lines[0] == "Rules: stacking; one round, first out wins"
+    assert lines[2] == f"  totals   {names[0]} {played['totals'][0]}, {names[1]} {played['totals'][1]}"
+    assert lines[5] == f"Winner: {names[winner]}"
+
+
+@pytest.mark.parametrize("entropy", ["ab" * 16, "cd" * 16, "ef" * 16])
+def test_changed_entropy_is_not_blamed_on_the_dealer(verify, entropy):
+    record = copy.deepcopy(RECORD)
+    record["rounds"][0]["entropy"] = [entropy]
+    output = verify(json.dumps(record).encode())[1]
+    assert ("the entropy or that shuffle has been changed" in output, "dealer should" in output) == (True, False)

@@ -11,6 +11,7 @@ import type { Session } from "../state/session";
 import { t } from "../text";
 import { shownName } from "../text/sentences";
 import { Button } from "../ui/Button";
+import { useFocusWhileShown } from "../ui/hooks";
 import { Alert } from "../ui/Page";
 import { FairDeal } from "../verify/FairDeal";
 import { People } from "./People";
@@ -22,6 +23,8 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   const hosting = session.isHost.value;
   const name = session.member.value?.name ?? "";
   const [arranging, setArranging] = useState(false);
+  // The button that led here has gone, and the focus with it.
+  const ref = useFocusWhileShown<HTMLDivElement>();
   const full = table.seats.length === MAX_SEATS;
   // A change shows at once, so that a second one builds on it.
   const rules = session.outbox.all("set_rules").at(-1)?.rules ?? table.rules;
@@ -64,7 +67,7 @@ export function Lobby({ session, table }: { session: Session; table: TableInfo }
   const tall = hosting && !!welcome.value?.sharing;
   return (
     <div class="lobby">
-      <div class="lobby-scroll">
+      <div class="lobby-scroll" tabIndex={-1} ref={ref}>
         <div class="sheets">
           <div>
             {hosting && invitation}
