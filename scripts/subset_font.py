@@ -1,8 +1,8 @@
-"""Cuts Nunito down to the letters of Western European languages, for the page's size budget.
+"""Cuts Nunito in two, for the page's size budget: what its own words need, and more letters for names.
 
-    uv run --with fonttools --with brotli scripts/subset_font.py nunito-latin-600-normal.woff2
+    uv run --with fonttools --with brotli scripts/subset_font.py Nunito_600SemiBold.ttf
 
-The source is that file of the npm package @fontsource/nunito. web/public/font-license.txt has its licence.
+The source is that file of the npm package @expo-google-fonts/nunito. web/public/font-license.txt has its licence.
 """
 
 import sys
@@ -11,10 +11,12 @@ from pathlib import Path
 from fontTools.subset import Options, Subsetter, parse_unicodes
 from fontTools.ttLib import TTFont
 
-TARGET = Path(__file__).parent.parent / "web/src/ui/nunito.woff2"
+FOLDER = Path(__file__).parent.parent / "web/src/ui"
 # Anything else falls back to the system's font.
 SIGNS = "20-23,25-3b,3d,3f,40,5f,a0,a1,ab,b7,bb,bf,2019,201c,201d,2026"
 LETTERS = "41-5a,61-7a,c0-c5,c7-cf,d1-d6,d8-dc,df-e5,e7-ef,f1-f6,f8-fc"
+# As the unicode-range in base.css.
+MORE_LETTERS = "c6,d0,dd,de,e6,f0,fd-21b,400-491,1ea0-1ef9"
 # In thousandths of the type's size. Less than this cannot be seen on a phone.
 LEAST_KERNING = 30
 
@@ -32,18 +34,20 @@ def drop_slight_kerning(font: TTFont) -> None:
                     pair.Value1.XAdvance *= abs(pair.Value1.XAdvance) >= LEAST_KERNING
 
 
-def main() -> None:
-    font = TTFont(sys.argv[1], recalcTimestamp=False)
+def cut(source: str, characters: str, name: str) -> None:
+    font = TTFont(source, recalcTimestamp=False)
     options = Options(layout_features=["kern"], hinting=False, name_IDs=[0, 1, 2, 14])
     options.drop_tables += ["STAT", "gasp"]
     subsetter = Subsetter(options)
-    subsetter.populate(unicodes=parse_unicodes(f"{SIGNS},{LETTERS}"))
+    subsetter.populate(unicodes=parse_unicodes(characters))
     subsetter.subset(font)
     drop_slight_kerning(font)
     # Browsers thicken a face for bold text only if it does not claim to be bold already.
     font["OS/2"].usWeightClass = 500
-    font.save(TARGET)
+    font.flavor = "woff2"
+    font.save(FOLDER / name)
 
 
 if __name__ == "__main__":
-    main()
+    cut(sys.argv[1], f"{SIGNS},{LETTERS}", "nunito.woff2")
+    cut(sys.argv[1], MORE_LETTERS, "nunito-more.woff2")

@@ -67,11 +67,15 @@ def test_chat_and_a_new_name_arrive_once_also_after_a_reload(still, network, los
     cut(network)
     type_line(ann, "during")
     expect(ann.text("during")).to_be_visible()
+    type_line(ann, "before")
+    expect(ann.page.get_by_role("alert")).to_have_text("That line is still being sent.")
+    expect(ann.textbox("Message")).to_have_value("before")
     ann.textbox("Message").fill("half a li")
     ann.press("Menu")
     ann.textbox("Your name").fill("Annie")
-    ann.page.keyboard.press("Escape")
-    expect(ann.textbox("Your name")).to_have_count(0)
+    if lost == "up":
+        ann.page.keyboard.press("Escape")
+        expect(ann.textbox("Your name")).to_have_count(0)
     ann.page.reload()
     network.mend()
     ann.press("Moves and chat")
@@ -88,7 +92,7 @@ def test_a_refused_line_goes_back_in_the_box(still, network):
     for number in range(9):
         type_line(ann, "again" if number < 2 else f"line {number}")
         expect(ann.text("sending…")).to_have_count(0)
-    expect(ann.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("Easy there!")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("Easy there!")
     expect(ann.textbox("Message")).to_have_value("line 8")
     assert said(still, ann)[:3] == ["again", "again", "line 2"]
 
@@ -104,6 +108,9 @@ def test_leaving_reaches_the_table(still, visitor, network, lost):
     ben.press("Leave game")
     network.cut()
     expect(ben.text("has not heard yet that you are leaving")).to_be_visible()
+    if lost == "up":
+        ben.page.reload()
+        expect(ben.text("Unfinished games")).to_be_visible()
     network.mend()
     expect(ann.page.locator(".people li:visible")).to_have_count(1)
     expect(ben.text("has not heard yet")).to_have_count(0)
@@ -114,12 +121,15 @@ def test_coming_back_first_takes_the_leaving_back(still, visitor, network):
     ann, ben = visitor(still.url), network.person
     ben.join(ann.host(), "Ben")
     cut(network)
+    ben.press("Moves and chat")
+    type_line(ben, "back soon")
     ben.press("Leave game")
     ben.page.get_by_role("link", name="Not started").click()
     network.mend()
     expect(ben.text("Waiting for Ann")).to_be_visible()
     ann.press("Start")
     expect(ben.hand).to_have_count(7)
+    assert said(still, ann) == ["back soon"]
 
 
 def test_a_setting_is_sent_again_and_what_could_count_twice_is_not(still, network):
@@ -144,3 +154,11 @@ def test_the_home_page_says_that_it_has_no_list_and_tries_again(still, visitor):
     ann.page.unroute_all()
     expect(ann.text("Unfinished games")).to_be_visible()
     expect(ann.text("Cannot reach the server")).to_have_count(0)
+
+
+def test_a_request_that_hangs_is_noticed_and_made_again(still, visitor):
+    ann, hanging = visitor(still.url).play_now(), []
+    ann.page.route("**/api/home", lambda route: route.continue_() if hanging else hanging.append(route))
+    expect(ann.home().text("Waiting for the server")).to_be_visible()
+    expect(ann.text("Unfinished games")).to_be_visible()
+    hanging[0].abort()

@@ -70,7 +70,7 @@ def test_a_finished_match_is_replayed_shared_downloaded_and_verified(live, visit
     ann.home().page.get_by_role("link", name="the match!").click()
     ann.press("Totals and sharing")
     ann.text("Check the deal").click()
-    expect(ann.text("its randomness is part of the shuffle")).to_be_visible()
+    expect(ann.text("its randomness is listed for the shuffle")).to_be_visible()
     ann.check_accessibility()
 
     ben = visitor(live.url)

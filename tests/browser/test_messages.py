@@ -14,7 +14,7 @@ def ann(still, visitor):
     """On her page no message goes for its age."""
     ann = visitor(still.url, reduced_motion="reduce")
     ann.page.add_init_script("""{ const plain = setTimeout;
-        window.setTimeout = (act, ms) => (ms === 4000 ? 0 : plain(act, ms)) }""")
+        window.setTimeout = (act, ms) => (ms >= 3000 ? 0 : plain(act, ms)) }""")
     return ann
 
 
@@ -87,3 +87,24 @@ def test_a_shared_win_is_shared_at_home_too_and_a_full_table_offers_no_seat(stil
     expect(ann.scoreboard).to_contain_text("Ann and Mango share the win!")
     expect(ben.text("This table is full")).to_be_visible()
     expect(ann.home().page.get_by_role("link", name="Ann and Mango share the win!")).to_be_visible()
+
+
+def test_a_message_goes_with_its_round_and_one_about_chat_outlasts_a_turn(still, ann, visitor):
+    ben = visitor(still.url).join(ann.host(), "Ben")
+    deal(still, [ann, ben], hands=["R1 R2", "R3"], top="R8", deck="Y5 Y6")
+    ann.card("Red 1").click()
+    ann.button("Call UNO!").click(force=True)
+    expect(ticker(ann)).to_contain_text("too late")
+    ben.card("Red 3").click()
+    ben.press("Next round")
+    expect(ann.text("Ready")).to_be_visible()
+    still.advance(16)
+    expect(ticker(ann)).to_contain_text("New deal.")
+    expect(ticker(ann)).not_to_contain_text("too late")
+    deal(still, [ann, ben], hands=["R1 R2 R3", "R4 R5 R6"], top="R8", turn=1)
+    for button in ("Moves and chat", "Send"):
+        ann.press(button)
+    expect(ann.page.get_by_role("alert")).to_have_text("Type a message first.")
+    ben.card("Red 4").click()
+    expect(ann.headline).to_have_text("Your turn")
+    expect(ann.page.get_by_role("alert")).to_have_text("Type a message first.")

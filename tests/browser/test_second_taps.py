@@ -1,5 +1,7 @@
 """One press does one thing."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -83,3 +85,15 @@ def test_pressing_again_for_want_of_an_answer_asks_once(still, visitor, network)
     expect(ben.text("Waiting for Ann")).to_be_visible()
     assert network.commands() == ["join"]
     expect(ben.page.get_by_role("alert")).to_be_empty()
+
+
+def test_enter_twice_in_a_box_is_one_press_and_the_browsers_shortcuts_are_left_alone(still, network):
+    ann = network.person.play_now()
+    ann.press("Moves and chat")
+    ann.textbox("Message").fill("hello")
+    tools, now = ann.page.context.new_cdp_session(ann.page), time.time()
+    ann.page.evaluate("window.kept = 0; addEventListener('keydown', (event) => (kept += event.ctrlKey))")
+    for at, key in enumerate([{"key": "Enter", "text": "\r"}] * 2 + [{"key": "=", "modifiers": 2}] * 2):
+        tools.send("Input.dispatchKeyEvent", {"type": "keyDown", "timestamp": now + at / 10, **key})
+    expect(ann.text("Player hello")).to_be_visible()
+    assert (network.commands(), ann.page.evaluate("kept")) == (["start", "say"], 2)

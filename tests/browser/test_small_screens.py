@@ -56,6 +56,10 @@ TEXT_FAULTS = """() => {
         const others = boxes(".pile .card:last-child, .deck, .nameplate, .count, .actions button");
         if (others.some((box) => overlap(box, part.getBoundingClientRect()))) faults.push(`covers: ${part.innerText}`);
     }
+    for (const tile of document.querySelectorAll(".seat .tiles > *")) {
+        const [own, seat] = [tile, tile.closest(".seat")].map((part) => part.getBoundingClientRect());
+        if (!within(own, seat, "top", "bottom") || own.width < 12) faults.push(`${own.width} px: ${tile.ariaLabel}`);
+    }
     return faults;
 }"""
 
@@ -180,27 +184,27 @@ def test_every_screen(still, visitor, language):
 @pytest.mark.parametrize("language", ["en", "es", "pt"])
 def test_the_replay_of_ten_players(live, visitor, finished_match, language):
     ann = visitor(live.url, locale=language, reduced_motion="reduce")
-    ann.page.goto(f"{live.url}/r/{finished_match(10, draw_until_playable=True, target=100)}")
+    ann.page.goto(f"{live.url}/r/{finished_match(10, lambda rounds: len(rounds) > 1, target=200)}")
     inspector, find = Inspector(language), ann.page.locator
     inspector.check("replay", ann, find(".tile"))
     ann.page.keyboard.press("End")
     inspector.check("replay-end", ann, find(".ticker .lasting"))
-    assert min(find(".seat .tile").evaluate_all("tiles => tiles.map((tile) => tile.clientWidth)")) >= 14
     find(".top-bar-tools button").click()
     inspector.check("replay-panel", ann, find(".chart"))
     assert not inspector.faults, "\n".join(map(str, inspector.faults))
 
 
 def test_the_pages_own_font_is_used(still, visitor):
-    ann = visitor(still.url).play_now()
+    ann = visitor(still.url)
+    ann.host("Łucja Đặng")
     ann.page.evaluate("document.fonts.ready")
     tools = ann.page.context.new_cdp_session(ann.page)
     for domain in ("DOM", "CSS"):
         tools.send(f"{domain}.enable")
     root = tools.send("DOM.getDocument")["root"]["nodeId"]
-    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": ".call"})
-    [font] = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
-    assert (font["isCustomFont"], "Nunito" in font["familyName"]) == (True, True)
+    node = tools.send("DOM.querySelector", {"nodeId": root, "selector": ".people bdi"})
+    fonts = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
+    assert {(font["isCustomFont"], "Nunito" in font["familyName"]) for font in fonts} == {(True, True)}
 
 
 def test_a_player_with_no_name_follows_the_language(still, visitor):

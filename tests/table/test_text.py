@@ -62,3 +62,7 @@ def test_a_code_is_read_however_it_is_typed(typed):
 )
 def test_what_holds_no_code(typed):
     assert read_code(typed) is None
+
+
+def test_names_that_the_page_shows_alike_are_told_apart():
+    assert told_apart("Jugador", ["Player", "Jogador 2"]) == "Jugador 3"

@@ -388,7 +388,8 @@ export interface Sharing {
 Links start with `public_url`, or else with the page's own origin. If only this computer knows that one, they start
 with `network_url`, which is a guess. `local_only` says that the server listens to no other machine. The guess, and
 the `command` that runs this copy, go to this computer alone, and `sharing` to the operator there. `tunnelled`
-says that the reader has come by an address that will not outlast the server. */
+says that the reader has come by an address that will not outlast the server. With `receipts`, a command
+may have a `ref`. */
 export interface Welcome {
   t: "welcome";
   build: string;
@@ -396,6 +397,7 @@ export interface Welcome {
   local_only: boolean;
   operator?: boolean;
   tunnelled?: boolean;
+  receipts?: boolean;
   network_url?: string;
   command?: string;
   sharing?: Sharing;

@@ -28,7 +28,10 @@ def replay(record: Record) -> Iterator[Step]:
             yield match, events
         scores, dealer, winners = match.scores, match.dealer + 1, match.winners
     if record.winners != winners:
-        raise RecordError(f"The record names seats {record.winners[:10]} as winners, but play gives {winners}.")
+        names = ", ".join(f"{record.rounds[-1].players[seat]!r:.40}" for seat in winners) or "nobody"
+        raise RecordError(
+            f"The record names seats {record.winners[:10]} as winners, but play gives {winners}: {names}."
+        )
 
 
 def replay_round(
@@ -66,6 +69,7 @@ def _check_shuffles(match: Match, played: RoundRecord, checked: int, where: str)
     shuffles = match.round.shuffles
     for index in range(checked, len(shuffles)):
         if played.shuffles[index : index + 1] != [cards_text(shuffles[index])]:
-            cause = "" if index else " The secret is right, so the entropy or that shuffle has been changed."
-            raise RecordError(f"{where}: shuffle {index} is not the one that the secret and the entropy give.{cause}")
+            fault = f"{where}: shuffle {index} is not the one that the secret and the entropy give."
+            cause = f" If players were shown the hash {played.hash}, the entropy or that shuffle has been changed."
+            raise RecordError(fault if index else fault + cause)
     return len(shuffles)

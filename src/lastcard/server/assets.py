@@ -1,11 +1,11 @@
 """Serves the built page from memory: compressed, and cached for as long as its content stays the same."""
 
-import gzip
 import re
 from hashlib import sha256
 from pathlib import Path
 from typing import Final
 
+import deflate
 from aiohttp import web
 
 _FOLDER: Final = Path(__file__).parent / "static"
@@ -27,13 +27,18 @@ _SCREENS: Final = re.compile(r"/(?:([tr])/.*|how-to-play/?)?", re.IGNORECASE | r
 _HEADLINES: Final = {"t": b"Join my game of Last Card", "r": b"Watch our game of Last Card"}
 
 
+def _gzipped(data: bytes) -> bytes:
+    """2 kB less on a first visit than zlib's best."""
+    return bytes(deflate.gzip_compress(data, 10))
+
+
 class Assets:
     def __init__(self, folder: Path = _FOLDER) -> None:
         built = {path.name: path.read_bytes() for path in sorted(folder.iterdir()) if path.suffix in _TYPES}
         self.build = sha256(b"".join(built.values())).hexdigest()[:12]
         self._plain = {name: data.replace(b"__BUILD__", self.build.encode()) for name, data in built.items()}
         self._gzipped = {
-            name: gzip.compress(data) for name, data in self._plain.items() if not name.endswith((*_BINARY, ".html"))
+            name: _gzipped(data) for name, data in self._plain.items() if not name.endswith((*_BINARY, ".html"))
         }
 
     def page(self, request: web.Request, origin: str) -> web.Response:
@@ -72,6 +77,6 @@ class Assets:
         if any(tag.value == self.build for tag in request.if_none_match or ()):
             return web.Response(status=304, headers=headers)
         if not name.endswith(_BINARY) and "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = self._gzipped.get(name) or gzip.compress(body), "gzip"
+            body, headers["Content-Encoding"] = self._gzipped.get(name) or _gzipped(body), "gzip"
         charset = None if name.endswith(_BINARY) else "utf-8"
         return web.Response(body=body, headers=headers, content_type=_TYPES[Path(name).suffix], charset=charset)

@@ -69,7 +69,8 @@ class Welcome(Message, tag="welcome"):
     Links start with `public_url`, or else with the page's own origin. If only this computer knows that one, they start
     with `network_url`, which is a guess. `local_only` says that the server listens to no other machine. The guess, and
     the `command` that runs this copy, go to this computer alone, and `sharing` to the operator there. `tunnelled`
-    says that the reader has come by an address that will not outlast the server.
+    says that the reader has come by an address that will not outlast the server. With `receipts`, a command
+    may have a `ref`.
     """
 
     build: str
@@ -77,6 +78,7 @@ class Welcome(Message, tag="welcome"):
     local_only: bool
     operator: bool = False
     tunnelled: bool = False
+    receipts: bool = False
     network_url: str | None = None
     command: str | None = None
     sharing: Sharing | None = None

@@ -53,7 +53,7 @@ class Reach:
 
     def welcome(self, caller: Caller) -> Welcome:
         local_only = not (self.on_network or self.public_url)
-        welcome = Welcome(self._build, self.public_url, local_only, caller.operator, caller.tunnelled)
+        welcome = Welcome(self._build, self.public_url, local_only, caller.operator, caller.tunnelled, receipts=True)
         if caller.this_machine and (caller.operator or not (caller.proxied or self._options.public_url)):
             welcome.command = self._options.command
             if self.on_network and self._home_address:

@@ -1,5 +1,6 @@
 """Names and chat as people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Final
@@ -17,6 +18,8 @@ _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 _TRACELESS: Final = " \u034f" + _JOINERS + "".join(map(chr, range(0xFE00, 0xFE10)))
 # Cyrillic and Greek letters that pass for Latin ones, once case is folded.
 _LOOKALIKES: Final = str.maketrans("авекмнорстухіјѕαβεζηικμνορτυχ", "abekmhopctyxijsabezhikmnoptyx")
+# The page shows each of these in its reader's language.
+_UNNAMED: Final = re.compile(r"^j[ou]gador(?=\d*$)")
 
 
 def clean_name(typed: str) -> str:
@@ -63,4 +66,4 @@ def _visible(text: str) -> bool:
 
 def _look(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
-    return "".join(char for char in folded if char not in _TRACELESS)
+    return _UNNAMED.sub("player", "".join(char for char in folded if char not in _TRACELESS))

@@ -2,7 +2,7 @@
 const ECHO_MS = 350;
 // Drumming on one spot counts as one press, for this long.
 const DRUMMING_MS = 1000;
-const SLOP_PX = { mouse: 10, finger: 24 };
+const SLOP_PX = { mouse: 16, finger: 32 };
 
 /** A key, or a place on the screen. */
 interface Spot {
@@ -55,12 +55,14 @@ export function ignoreEchoes(): void {
     pointer = undefined;
   });
   listen("keydown", (event) => {
+    // The browser's own shortcuts, and the keys that compose a letter.
+    if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.keyCode === 229) return;
     const spot = { key: event.key, x: 0, y: 0 };
     const presses = event.key === "Enter" || (event.key?.length === 1 && !isTyping(event.target));
     if (presses) settle(event, spot, event.repeat || isEcho(event, spot));
     else last = undefined;
   });
-  listen("beforeinput", () => {
-    last = undefined;
+  listen("beforeinput", ({ inputType }) => {
+    if (inputType !== "insertLineBreak") last = undefined;
   });
 }

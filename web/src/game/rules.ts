@@ -1,4 +1,4 @@
-import type { Rules } from "../protocol";
+import type { ReplayRound, Rules } from "../protocol";
 
 export const MAX_SEATS = 10;
 
@@ -37,3 +37,6 @@ export function presetOf(rules: Rules): Preset | undefined {
 }
 
 export const goalOf = (rules: Rules) => (rules.target === 0 ? "out" : rules.scoring);
+
+export const totalsBefore = (round?: ReplayRound): number[] =>
+  round?.totals.map((total, seat) => total - (round.points?.[seat] ?? 0)) ?? [];

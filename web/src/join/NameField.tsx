@@ -34,8 +34,14 @@ export function NameField({ session, current }: { session: Session; current: str
     const timer = setTimeout(rename, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
-  // The field can go, with its lobby or its panel, in the middle of that pause.
-  useLayoutEffect(() => rename, []);
+  // The field can go, with its panel or its page, in the middle of that pause.
+  useLayoutEffect(() => {
+    addEventListener("pagehide", rename);
+    return () => {
+      removeEventListener("pagehide", rename);
+      rename();
+    };
+  }, []);
   return (
     <Field
       label={t().common.yourName}

@@ -6,7 +6,9 @@ import { operatorToken } from "./operator";
 export type Trouble =
   | Code
   | "offline"
+  | "slow"
   | "unsure"
+  | "still_sending"
   | "late_call"
   | "must_answer_four"
   | "knock_lapsed"

@@ -76,7 +76,8 @@ export class Connection {
   /** It is lost if the socket is dead. See Outbox. */
   send(message: ClientMessage): void {
     if (this.live?.readyState !== WebSocket.OPEN) return;
-    this.live.send(JSON.stringify(message));
+    // Half an emoji, as a length limit can leave, would make the message unreadable.
+    this.live.send(JSON.stringify(message, (_, value) => value?.replace?.(/\p{Cs}/gu, "") ?? value));
     this.sentAt = Date.now();
   }
 

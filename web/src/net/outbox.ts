@@ -40,37 +40,32 @@ export class Outbox {
     if (!repeated || command.t === "add_bot") this.send({ command, at: Date.now(), resent: 0 });
   }
 
-  /** Takes out the command that a receipt or a refusal answers. */
-  take(isAnswered: (one: Unanswered) => boolean): Unanswered | undefined {
-    const answered = this.waiting.value.find(isAnswered);
-    if (answered) this.keep(this.waiting.value.filter((one) => one !== answered));
-    return answered;
+  /** Takes out, and returns, those that `which` picks. */
+  take(which: (one: Unanswered) => boolean): Unanswered[] {
+    const taken = this.waiting.value.filter(which);
+    if (taken.length) this.keep(this.waiting.value.filter((one) => !taken.includes(one)));
+    return taken;
   }
 
-  /** From now on it outlasts a reload. `player` names whose it is, and what they left unanswered before is added. */
-  keepFor(player: string): void {
+  /** From now on it outlasts a reload, as this player's. Returns whether it took on any that they had left before. */
+  keepFor(player: string): boolean {
     const key = `unanswered ${player}`;
-    if (key === this.key) return;
+    if (key === this.key) return false;
+    const left = load<Unanswered[]>(key, [], "sessionStorage");
+    const own = this.take(() => true);
     this.key = key;
-    this.keep([...load<Unanswered[]>(key, [], "sessionStorage"), ...this.waiting.value]);
+    this.keep([...left, ...own]);
+    return left.length > 0;
   }
 
   /** Sends on a new socket all that may be sent again, and returns the rest. */
   resume(): Command[] {
-    const unanswered = this.waiting.value;
-    this.keep([]);
+    const unanswered = this.take(() => true);
     const mayGo = ({ command: { t }, at, resent }: Unanswered) =>
       resent < MAX_RESENT && (NEVER_LATE.includes(t) || (!COUNTING.includes(t) && Date.now() - at < LATE_MS));
     const givenUp = unanswered.filter((one) => !mayGo(one));
     for (const one of unanswered) if (!givenUp.includes(one)) this.send({ ...one, resent: one.resent + 1 });
     return givenUp.map(({ command }) => command);
-  }
-
-  /** Empties it, and returns what it held. */
-  drain(): Command[] {
-    const commands = this.waiting.value.map(({ command }) => command);
-    this.keep([]);
-    return commands;
   }
 
   private send(one: Omit<Unanswered, "ref">): void {

@@ -53,15 +53,15 @@ export function LiveTable({ session, table }: { session: Session; table: TableIn
   const message = (!refusal?.lasting && reply) || hint;
   const last = scene.log.value.at(-1);
   const caught = turn.caught.value;
-  const penalty =
-    caught && narrate(caught === last ? caught : { ...caught, events: caught.events.filter(isPenalty) }, whoAt);
+  const penalty = caught && narrate({ ...caught, events: caught.events.filter(isPenalty), standIn: false }, whoAt);
+  const move = last && last === caught ? { ...last, events: last.events.filter((event) => !isPenalty(event)) } : last;
   const note = [penalty, refusal?.lasting && reply].filter(Boolean).join(" ");
   const held = turn.choosing.value;
   const covered = !!result && !lastCardShowing;
 
   const parts = (layout: Layout) => (
     <>
-      <Ticker layout={layout} whoAt={whoAt} move={caught === last ? undefined : last} message={message} note={note} />
+      <Ticker layout={layout} whoAt={whoAt} move={move} message={message} note={note} />
       {seat >= 0 && <Actions session={session} box={layout.actions} />}
       {held && !session.blockedBy.value && <Picker key={held.key} session={session} held={held} box={layout.arena} />}
       {table.paused && !result && (

@@ -63,7 +63,7 @@ export function Seat({ player, box, arrangement, you, count, turn, called, cards
         <bdi title={shownName(player.name)}>{you ? common.you : shownName(player.name)}</bdi>
         <small>{common.points(player.total)}</small>
       </div>
-      {cards && <Tiles cards={cards} width={box.width - 4} height={box.height * 0.64} />}
+      {cards && <Tiles cards={cards} width={box.width - 2} height={box.height * 0.64} />}
       {children}
     </li>
   );

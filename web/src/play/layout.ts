@@ -78,7 +78,11 @@ export function arrange(width: number, height: number, opponents: number, cards:
     opponents,
     seat: faceUp ? FACE_UP_SEAT : SEAT,
     maxScale: Math.max(0.8, unit * (sideways ? 1.12 : 0.95)),
-    maxPile: Math.min((sideways ? 128 : 98) * Math.max(0.62, unit), cramped ? (width * 0.42) / CENTRE.width : width),
+    // Many open hands need the room more than the pile does.
+    maxPile: Math.min(
+      (sideways ? 128 : 98) * Math.max(0.62, unit) * (faceUp && opponents > 5 && width < 800 ? 0.6 : 1),
+      cramped ? (width * 0.42) / CENTRE.width : width,
+    ),
     maxPerSide: cramped ? 0 : 3,
   });
   const ticker = cramped

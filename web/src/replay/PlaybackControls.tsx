@@ -12,6 +12,9 @@ interface Props {
   setRound: (round: number) => void;
 }
 
+/** A button that the mouse has pressed must not take the space bar over. */
+const keepFocus = (event: Event) => (event.target as Element).closest("button") && event.preventDefault();
+
 export function PlaybackControls({ playback, playing, setPlaying, round, rounds, setRound }: Props) {
   const { replay, common } = t();
   const index = playback.index.value;
@@ -40,7 +43,8 @@ export function PlaybackControls({ playback, playing, setPlaying, round, rounds,
     else toggle();
   });
   return (
-    <div class="playback-controls">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus where it is.
+    <div class="playback-controls" onMouseDown={keepFocus}>
       <div>
         <Button repeats look="quiet" icon="back" label={replay.back} off={index === 0} onPress={() => paused(back)} />
         <Button

@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { updateTab } from "../browser/router";
-import { goalOf } from "../game/rules";
+import { goalOf, totalsBefore } from "../game/rules";
 import { LinkField } from "../invite/LinkField";
 import { Where } from "../invite/Where";
 import { TroubleScreen } from "../join/TroubleScreen";
@@ -11,7 +11,7 @@ import { Stage } from "../play/Stage";
 import { Announcer, Ticker } from "../play/Ticker";
 import { TopBar } from "../play/TopBar";
 import type { Replay } from "../protocol";
-import { MatchChart, totalsBefore } from "../scores/MatchChart";
+import { MatchChart } from "../scores/MatchChart";
 import { followWelcome } from "../state/reach";
 import { t } from "../text";
 import { credited, verdict, whoAtSeats } from "../text/sentences";
@@ -141,7 +141,7 @@ export function ReplayViewer({ id, replay, start }: Props) {
         </div>
         {detailed && (
           <Panel title={words.details} onClose={() => setDetailed(false)}>
-            <MatchChart id={id} />
+            <MatchChart id={id} known={replay} />
             <Where />
             <LinkField label={words.link} path={path} message={words.message} />
             <small>{words.linkHelp}</small>

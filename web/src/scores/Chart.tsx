@@ -1,8 +1,7 @@
-import { goalOf } from "../game/rules";
+import { goalOf, totalsBefore } from "../game/rules";
 import type { Replay } from "../protocol";
 import { t } from "../text";
 import { shownName } from "../text/sentences";
-import { totalsBefore } from "./MatchChart";
 
 const INKS = [
   "#c62828",

@@ -1,7 +1,7 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { dropPastMatch, fetchHome } from "../net/api";
-import { depart, departures } from "../net/departures";
+import { depart, departures, resumeDepartures } from "../net/departures";
 import type { Home, OpenGame, PastMatch } from "../protocol";
 import { t } from "../text";
 import { credited, formatDate, formatList, verdict, whoAtSeats } from "../text/sentences";
@@ -12,6 +12,7 @@ import { GameList, type Row } from "./GameList";
 export function MyGames() {
   const { home } = t();
   const [drops, setDrops] = useState(0);
+  useEffect(resumeDepartures, []);
   const leaving = departures.value;
   const { body: games, trouble } = useAnswer(fetchHome, `${drops} ${leaving.length}`);
   const status = (
@@ -33,7 +34,7 @@ export function MyGames() {
         first={games.unfinished.map(openRow)}
         total={games.unfinished_games ?? 0}
         fetchMore={more(({ unfinished }) => unfinished.map(openRow))}
-        drop={(code) => depart(code, [{ t: "leave", drop: true }])}
+        drop={(code) => depart({ code, commands: [{ t: "leave", drop: true }] })}
         dropCost={home.dropGameCost}
       />
       {games.others && (

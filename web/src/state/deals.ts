@@ -13,6 +13,8 @@ export type Standing = "watching" | "late" | "heard";
 export type Note = [hash: string, entropy: string, round?: string, standing?: Standing];
 
 const KEPT_DEALS = 300;
+// On a connection that shows no trouble, nothing is on its way for so long.
+const LATE_MS = 8000;
 
 const notes = () => load<Note[]>("deals", []);
 const nameOf = ({ replay, round }: Pick<MatchInfo, "replay" | "round">) => `${replay}/${round}`;
@@ -46,12 +48,14 @@ export class Deals {
     const [, stored = "", , noted] = notes().find((note) => note[0] === hash) ?? [];
     // Another tab of this browser may have answered first, or be the one with the seat.
     if (noted && (match.entropy.includes(stored) || !sent)) return;
-    const late = this.outbox.all("entropy").some((answer) => answer.hash === hash);
+    const late = this.outbox.waiting.value.some(
+      ({ command, at }) => command.t === "entropy" && Date.now() - at < LATE_MS,
+    );
     keep([hash, sent || stored, nameOf(match), sent ? (late ? "late" : "heard") : "watching"]);
   }
 }
 
 /** By the round's name first, so that a hash which has been swapped is still found. */
 export function noteOf(round: Pick<MatchInfo, "replay" | "round" | "hash">): Note | undefined {
-  return notes().find((note) => note[2] === nameOf(round)) ?? notes().find(([hash]) => hash === round.hash);
+  return notes().findLast((note) => note[2] === nameOf(round)) ?? notes().find(([hash]) => hash === round.hash);
 }

@@ -19,13 +19,13 @@ interface Visit {
 
 /** Sees each of the player's commands through: it takes effect once, or it comes back to them with the reason. */
 export class Sender {
-  /** In a rolling upgrade the table's node may be of another build, which refuses fields that it does not know. */
-  sameBuild = true;
+  /** In a rolling upgrade the table's node may give none, and then it refuses the fields that go with them. */
+  receipts = true;
   /** The socket is new, and has yet to say how things stand. */
   behind = true;
   readonly outbox: Outbox = new Outbox((command, ref) => {
-    this.transmit({ ...command, ...(this.sameBuild ? { ref } : { after: undefined }) });
-    if (!this.sameBuild) this.confirm(ref);
+    this.transmit({ ...command, ...(this.receipts ? { ref } : { after: undefined }) });
+    if (!this.receipts) this.confirm(ref);
   });
 
   constructor(
@@ -41,24 +41,31 @@ export class Sender {
     else this.outbox.add(command);
   }
 
-  /** Call at each view or door. A socket's first has what the last one left unanswered sent again. */
-  catchUp(): void {
-    if (!this.behind) return;
+  /** Call at each door, and at each view with whose it is. What an earlier socket left unanswered is sent again. */
+  catchUp(player?: string): void {
+    const inherited = player !== undefined && this.outbox.keepFor(player);
+    if (!this.behind && !inherited) return;
     this.behind = false;
     for (const command of this.outbox.resume()) this.fail(command, "unsure");
   }
 
+  /** Receipts come in order, so an earlier command that has none could not be read. */
   confirm(ref: number): void {
-    this.outbox.take((one) => one.ref === ref);
+    for (const one of this.outbox.take((one) => one.ref <= ref))
+      if (one.ref < ref) this.fail(one.command, "bad_message");
   }
 
   refuse({ code, command: kind }: Refused): void {
-    // A message that could not be read is refused at once, and with no kind.
-    const unread = code === "bad_message" && !kind && this.outbox.waiting.value.at(-1);
-    const { command, resent } = this.outbox.take((one) => one.command.t === kind || one === unread) ?? {};
-    const overtaken = command?.t === "move" && this.visit.turn.wasOvertaken(command);
-    if (code === "stale" ? overtaken : !(resent && ALREADY_DONE.includes(code))) this.fail(command, code);
-    else this.takeCardBack();
+    const oldest = this.outbox.waiting.value.find(({ command }) => command.t === kind);
+    this.outbox.take((one) => one === oldest);
+    const { command, resent } = oldest ?? {};
+    if (code !== "stale") {
+      if (!(resent && ALREADY_DONE.includes(code))) this.fail(command, code);
+    } else if (command?.t === "move") {
+      const overtaken = this.visit.turn.wasOvertaken(command);
+      if (overtaken ?? resent) this.fail(command, overtaken ? "stale" : "unsure");
+    }
+    this.takeCardBack();
   }
 
   private fail(command: Command | undefined, why: Trouble): void {

@@ -64,9 +64,9 @@ export class Session {
   private readonly sender: Sender = new Sender(this, (command) => this.connection.send(command));
   readonly outbox = this.sender.outbox;
   readonly replies: Replies = new Replies(() => {
-    const { phase, paused, host, seats } = this.table.value ?? {};
+    const { phase, paused, host, seats, next_hash } = this.table.value ?? {};
     const quick = [this.outage.value, paused, host, seats?.length, this.door.value?.state, this.turn.moves.value];
-    return { slow: `${phase}`, quick: quick.join() };
+    return { slow: `${phase} ${next_hash}`, quick: quick.join() };
   });
   readonly scene = new Scene();
   readonly turn: Turn = new Turn(this);
@@ -85,7 +85,7 @@ export class Session {
     transfer?: string,
   ) {
     this.move = new SeatMove(transfer);
-    stay(code, this.guest);
+    stay({ code, guest: this.guest });
     this.connection = new Connection({
       hello: (device): Hello => ({
         t: "hello",
@@ -101,6 +101,7 @@ export class Session {
       receive: (message) => batch(() => this.receive(message)),
       dropped: () => {
         this.outage.value ??= "offline";
+        this.deals.forget();
       },
     });
     const token = operatorToken.value;
@@ -137,18 +138,19 @@ export class Session {
   }
 
   /** The connection lives on until the table knows, and has whatever the player last said. */
-  leave(): void {
+  async leave(): Promise<void> {
     this.leaving = true;
-    const said = this.outbox.drain().filter(({ t }) => t === "say");
-    depart(this.code, [...said, { t: "leave" }], this.guest, this.connection);
+    const commands: Command[] = [...this.outbox.all("rename"), ...this.outbox.all("say"), { t: "leave" }];
+    const place = { code: this.code, key: this.table.value?.key, guest: this.guest };
+    if ((await depart({ ...place, commands }, this.connection)).body) this.outbox.take(() => true);
   }
 
   private receive(message: ServerMessage): void {
     switch (message.t) {
       case "welcome":
         welcome.value = message;
-        this.sender.sameBuild = reloadUnlessBuild(message.build);
-        if (this.sender.sameBuild) this.connection.answerProbes();
+        this.sender.receipts = !!message.receipts;
+        if (reloadUnlessBuild(message.build)) this.connection.answerProbes();
         break;
       case "pong":
         if (this.outage.value === "offline") this.outage.value = null;
@@ -214,9 +216,9 @@ export class Session {
     this.turn.offer(view.legal, view.board?.position === this.scene.board.value?.position);
     this.scene.reset(view.board, view.hand, byMove(view.recent, [...(view.lineups ?? []), seated]));
     this.talk.reset(view.table, view.you, view.chat);
-    this.outbox.keepFor(`${view.table.key} ${view.you}`);
+    stay({ code: view.table.code, key: view.table.key, guest: this.guest });
     this.table.value = view.table;
-    this.sender.catchUp();
+    this.sender.catchUp(`${view.table.key} ${view.you}`);
     this.applyTable(view.table);
     if (this.move.stage.value?.at === "moving" && this.seat.value >= 0) this.move.stage.value = null;
     updateTab({ known: true }, `/t/${this.code}${this.move.stage.value ? location.hash : ""}`);

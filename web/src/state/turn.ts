@@ -96,11 +96,11 @@ export class Turn {
     if (!samePosition) this.choosing.value = this.hint.value = null;
   }
 
-  /** Whether another move is known to have answered this one's position. */
-  wasOvertaken({ position, move }: MakeMove): boolean {
+  /** Whether another move answered this one's position. Undefined if the log does not reach back so far. */
+  wasOvertaken({ position, move }: MakeMove): boolean | undefined {
     const { scene, seat } = this.context;
     const answer = scene.log.value.filter(movesOn).at(position - (scene.board.value?.position ?? 0));
-    if (!answer) return false;
+    if (!answer) return undefined;
     const played = answer.events.find((event) => event.e === "played");
     return moverOf(answer) !== seat.value || (move !== "uno" && (played?.card ?? "draw") !== readMove(move).card);
   }

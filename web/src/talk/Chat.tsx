@@ -24,6 +24,8 @@ export function Chat({ session }: { session: Session }) {
 
   const say = (event: Event) => {
     event.preventDefault();
+    // The server would take it for the first one, sent again.
+    if (unanswered.some((line) => line.text.trim() === text.trim())) return session.replies.show("still_sending");
     keep();
     session.send({ t: "say", text, after: session.talk.lastNumber });
   };

@@ -27,16 +27,15 @@ export const whoAtSeats =
 export const credited = (who: Who, forfeited?: boolean): Who =>
   forfeited ? { name: t().scores.standIn(who.name), you: false } : who;
 
-export const formatList = (names: string[]): string =>
-  new Intl.ListFormat(shownLanguage.value).format(names.map(shownName));
+const listOf = (words: string[]) => new Intl.ListFormat(shownLanguage.value).format(words);
+
+export const formatList = (names: string[]): string => listOf(names.map(shownName));
 
 /** Of a match, which has one winner or more. */
 export function verdict([winner, ...others]: Who[]): string | undefined {
   const { scores } = t();
   if (!winner) return undefined;
-  return others.length
-    ? scores.shared(formatList([winner, ...others].map(({ name }) => name)))
-    : scores.matchWon(winner);
+  return others.length ? scores.shared(listOf([winner, ...others].map(({ name }) => name))) : scores.matchWon(winner);
 }
 
 export const formatDate = (seconds: number): string =>
@@ -67,7 +66,7 @@ function sentence(event: GameEvent, whoAt: WhoAt, drawn: Card[]): string {
       return events.played(whoAt(event.seat), cardName(event.card), event.color && t().colors[event.color]);
     case "drew": {
       const who = whoAt(event.seat);
-      return events.drew(who, event.count, who.you && drawn.length ? `: ${formatList(drawn.map(cardName))}` : "");
+      return events.drew(who, event.count, who.you && drawn.length ? `: ${listOf(drawn.map(cardName))}` : "");
     }
     case "stacked":
       return events.stacked(whoAt(event.seat), event.total);

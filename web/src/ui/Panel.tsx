@@ -3,12 +3,11 @@ import type { Trouble } from "../net/api";
 import { t } from "../text";
 import { Button } from "./Button";
 import { useFocusWhileShown, useKeys } from "./hooks";
-import { Alert } from "./Page";
 
 interface Props {
   title: string;
   onClose: () => void;
-  /** It stays in sight, however far the panel is scrolled. */
+  /** It stays in sight, however far the panel is scrolled. The screen beside it reads it out. */
   trouble?: Trouble;
   children: ComponentChildren;
 }
@@ -26,7 +25,7 @@ export function Panel({ title, onClose, trouble, children }: Props) {
       <Scroller class="panel-body stack" label={title}>
         {children}
       </Scroller>
-      {trouble && <Alert trouble={trouble} />}
+      {trouble && <p class="alert">{t().troubles[trouble]}</p>}
     </div>
   );
 }

@@ -2,6 +2,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { Answer, Trouble } from "../net/api";
 
 const RETRY_MS = 2000;
+const SLOW_MS = 2500;
+// A request into a dead connection takes much longer to fail.
+const HANGING_MS = 5000;
 const READING_MS = 6000;
 
 /** Asking again would not help. */
@@ -15,16 +18,25 @@ export function useAnswer<T>(request: () => Promise<Answer<T>>, key: unknown): {
   const [latest, setLatest] = useState<{ key?: unknown; body?: T; trouble?: Trouble }>({});
   useEffect(() => {
     let wanted = true;
+    let timer = 0;
+    const show = (answer: Answer<T>) => setLatest(({ body }) => ({ key, body, ...answer }));
+    const slow = setTimeout(() => show({ trouble: "slow" }), SLOW_MS);
+    const stop = () => {
+      wanted = false;
+      clearTimeout(timer);
+      clearTimeout(slow);
+    };
     const ask = async () => {
-      const answer = wanted && (await request());
-      if (!answer || !wanted) return;
-      setLatest(({ body }) => ({ key, body, ...answer }));
-      if (answer.trouble && !isFinal(answer.trouble)) setTimeout(ask, RETRY_MS);
+      timer = setTimeout(ask, HANGING_MS);
+      const answer = await request();
+      if (!wanted) return;
+      stop();
+      show(answer);
+      wanted = !!answer.trouble && !isFinal(answer.trouble);
+      if (wanted) timer = setTimeout(ask, RETRY_MS);
     };
     ask();
-    return () => {
-      wanted = false;
-    };
+    return stop;
   }, [key]);
   return { body: latest.body, trouble: latest.key === key ? latest.trouble : undefined };
 }
