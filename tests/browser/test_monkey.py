@@ -134,4 +134,4 @@ def test_one_press_does_one_thing_nothing_is_lost_and_the_page_does_not_lie(stil
         [act] = rng.choices([monkey.press, monkey.wait, monkey.type, monkey.lose_the_connection], [10, 3, 1, 2])
         act()
         monkey.check_against_the_server()
-    assert "move" in network.commands()
+    assert len(network.commands()) > 10

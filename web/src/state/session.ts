@@ -174,6 +174,7 @@ export class Session {
         const move = { events: message.events, players: this.table.value?.seats, standIn: message.stand_in };
         this.scene.advance(this.seat.value, message.board, move, message.hand);
         this.turn.offer(message.legal ?? [], samePosition);
+        this.sender.followBoard();
         this.setClock(message.clock_ms);
         break;
       }
