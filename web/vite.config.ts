@@ -12,7 +12,11 @@ export default defineConfig({
     modulePreload: false,
     target: ["chrome108", "firefox121", "safari16"],
     rolldownOptions: {
-      output: { entryFileNames: "app.js", chunkFileNames: "[name].js", assetFileNames: "app[extname]" },
+      output: {
+        entryFileNames: "app.js",
+        chunkFileNames: "[name].js",
+        assetFileNames: ({ names }) => (names[0]?.endsWith(".css") ? "app.css" : "[name][extname]"),
+      },
     },
   },
   test: { environment: "happy-dom" },

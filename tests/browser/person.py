@@ -94,6 +94,14 @@ class Person:
     def play_by_itself(self):
         self.page.evaluate(f"() => {{ window.autoplay = setInterval({STEP}, 15); }}")
 
+    def finish_a_quick_match(self):
+        self.host(bots=1)
+        self.choose("Preset", "Quick")
+        self.choose("Bots' pace", "Instant")
+        self.press("Start")
+        self.play_by_itself()
+        expect(self.button("Rematch")).to_be_visible(timeout=120_000)
+
     def settle(self):
         self.page.evaluate("""async () => {
             do await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));

@@ -36,12 +36,7 @@ def test_the_secret_is_checked_against_the_hash_that_was_seen(live, visitor, for
 
     network = Network(visitor(live.url.replace("127.0.0.1", HOME_NETWORK_HOST), reduced_motion="reduce"))
     ann, network.rewrite = network.person, forge
-    ann.host(bots=1)
-    ann.choose("Preset", "Quick")
-    ann.choose("Bots' pace", "Instant")
-    ann.press("Start")
-    ann.play_by_itself()
-    expect(ann.button("Rematch")).to_be_visible(timeout=120_000)
+    ann.finish_a_quick_match()
     expect(findings(ann)).to_contain_text(finding)
     expect(ann.page.locator(".fair .alert:not(:empty)")).to_have_count(int(bool(forged)))
 

@@ -170,12 +170,7 @@ def test_the_scoreboard_and_the_panels_need_no_further_file(still, visitor):
 
 def test_a_replay_viewer_that_failed_to_load_says_so_and_comes_later(live, visitor):
     ann = visitor(live.url, reduced_motion="reduce")
-    ann.host(bots=1)
-    ann.choose("Preset", "Quick")
-    ann.choose("Bots' pace", "Instant")
-    ann.press("Start")
-    ann.play_by_itself()
-    expect(ann.button("Rematch")).to_be_visible(timeout=120_000)
+    ann.finish_a_quick_match()
     block(ann, "ReplayViewer.js")
     ann.home().page.get_by_role("link", name="the match!").click()
     expect(ann.page.get_by_role("status")).to_contain_text(OFFLINE)

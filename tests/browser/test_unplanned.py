@@ -83,7 +83,7 @@ def test_a_move_link_is_spent_by_a_press_and_the_new_devices_randomness_is_dealt
     expect(tablet.hand).to_have_count(7)
     tablet.press("Menu")
     tablet.text("Check the deal").click()
-    expect(tablet.text("its randomness is part of the shuffle")).to_be_visible()
+    expect(tablet.text("its randomness is listed for the shuffle")).to_be_visible()
 
 
 def test_a_second_player_and_mutes_outlast_a_new_invitation_and_joining_as_another_can_be_cancelled(pair, phone):

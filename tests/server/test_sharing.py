@@ -142,7 +142,7 @@ async def test_a_tunnel_is_announced_once_ready_and_publishes_only_the_game(
 
     ben = far_away(url)
     assert (await ben.join(ann.code, "Ben"))["t"] == "view"
-    assert ben.heard[0].keys() == {"t", "build", "public_url", "local_only", "tunnelled"}
+    assert ben.heard[0].keys() == {"t", "build", "public_url", "local_only", "tunnelled", "receipts"}
     for visitor in (ben, far_away(url, **{"X-Lastcard-Token": live.token})):
         assert (await visitor.request("PUT", "/api/sharing", json={"extent": "network"}))[0] == 403
     await choose(ann, "computer")
