@@ -10,6 +10,10 @@ from scripts.browsers import STEP
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 
+# A test can press one spot twice, and mean it, faster than any person. Playwright moves the mouse before each click,
+# which this passes off as typing, so that the page forgets the last press. A Finger does not move.
+MEAN_EVERY_CLICK = 'addEventListener("pointermove", () => dispatchEvent(new InputEvent("beforeinput")))'
+
 expect.set_options(timeout=15_000)
 
 
@@ -17,6 +21,7 @@ class Person:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.errors = []
+        page.add_init_script(MEAN_EVERY_CLICK)
         page.on("pageerror", lambda error: self.errors.append(error))
         page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
 

@@ -9,7 +9,7 @@ export function AskToHost({ session }: { session: Session }) {
   const table = session.table.value;
   const asked = table?.host_request !== undefined && table.owner !== session.you.value;
   return (
-    <Button off={asked} onPress={() => session.send({ t: "ask_to_host" })}>
+    <Button repeats off={asked} onPress={() => session.send({ t: "ask_to_host" })}>
       {t().hosting.ask}
     </Button>
   );

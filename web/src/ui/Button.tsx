@@ -9,7 +9,7 @@ type Props = Omit<ComponentProps<"button">, "onClick" | "class" | "type"> & {
   label?: string;
   /** Cannot be used now. It keeps its focus, which `disabled` would lose. */
   off?: boolean;
-  /** Quick presses each count, as on a counter. */
+  /** Quick presses each count, as on a counter, or a second can do no harm. */
   repeats?: boolean;
   /** Without it, the button submits its form. */
   onPress?: () => void;
