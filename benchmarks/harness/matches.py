@@ -8,6 +8,7 @@ from lastcard.runtime.clock import Clock
 from lastcard.store.base import Change
 from lastcard.store.sqlite import SqliteStore
 from lastcard.table.actions import playing
+from lastcard.table.codes import new_code
 from lastcard.table.runner import Runner
 from lastcard.table.settings import Settings
 from lastcard.table.table import Table, new_lobby
@@ -31,6 +32,23 @@ async def store_matches(db: Path, count: int, rules: Rules) -> str:
             changes = []
     await store.close()
     return replay
+
+
+async def store_endless_rounds(db: Path, count: int, device: str) -> list[str]:
+    """Tables of nine experts, whose round is as long as one can be, since nobody has called. Returns their codes."""
+    store, rng, clock = SqliteStore(db), Random(1), Clock()
+    runner = Runner(Table(new_lobby(device, "Player", ["expert"] * 9, Rules(), Settings(), rng), "", rng, clock))
+    table = runner.table
+    runner.settle(playing.deal(table), 0)
+    while (match := table.play.match) and not table.play.overlong:
+        legal = [move for move in match.legal_moves(match.turn) if move.text != "uno"]
+        runner.settle(playing.make_move(table, match, match.turn, rng.choice(legal)), 0)
+    codes = [new_code(rng) for _ in range(count)]
+    for code in codes:
+        table.change_setup(code=code, settings=Settings(pace_ms=0))
+        await store.create(first_snapshot(table.state()), clock.date())
+    await store.close()
+    return codes
 
 
 def _play_out(runner: Runner) -> str:

@@ -11,7 +11,7 @@ from typing import TypeVar
 import aiohttp
 import msgspec
 
-from benchmarks.harness.wire import Wire
+from benchmarks.harness.wire import Wire, connect, session_from
 
 PING_AFTER_SECONDS = 2
 AWAKE_AFTER_SECONDS = 4.5
@@ -84,6 +84,7 @@ class Player:
         self.role = role
         self.device = os.urandom(32).hex()
         self.code = ""
+        self.address = "127.0.0.1"
         self.position = -1
         self.table = Heard("table")
         self.heard_at = self.pinged_at = self.spoke_at = 0.0
@@ -97,7 +98,7 @@ class Player:
         """Returns once there is a view, or no connection."""
         self._arrived.clear()
         self._sent_at, self.table = 0, Heard("table")
-        _, self.wire = await asyncio.get_running_loop().create_connection(lambda: _Link(port, self), "127.0.0.1", port)
+        self.wire = await connect(_Link(port, self), port, self.address)
         await self._arrived.wait()
         return self.wire is not None
 
@@ -204,6 +205,7 @@ async def open_tables(
     kind: Callable[[Tally, str], P],
     people: int = 4,
     watchers: int = 0,
+    address: str = "127.0.0.1",
     **new_table: object,
 ) -> list[list[P]]:
     """Dealt tables, each with its host first."""
@@ -216,13 +218,13 @@ async def open_tables(
             async with session.post("/api/tables", json=new_table, headers=headers) as answer:
                 code = (await answer.json())["code"]
             for player in seated:
-                player.code = code
+                player.code, player.address = code, address
                 if not await player.connect(port):
                     raise ConnectionError("the server turned a player away")
             seated[0].send("start")
         return seated
 
-    async with aiohttp.ClientSession(f"http://127.0.0.1:{port}", raise_for_status=True) as session:
+    async with session_from(address, port) as session:
         opened = await asyncio.gather(*(open_table(session) for _ in range(tables)))
     await until(lambda: all(seated[-1].position > 0 for seated in opened))
     return opened

@@ -4,9 +4,24 @@ import asyncio
 import base64
 import os
 import struct
-from typing import cast
+from typing import TypeVar, cast
+
+import aiohttp
 
 TEXT, CLOSE, PING, PONG = 1, 8, 9, 10
+
+P = TypeVar("P", bound=asyncio.Protocol)
+
+
+async def connect(protocol: P, port: int, address: str) -> P:
+    """From any of the loopback addresses, which Linux has 16 million of."""
+    await asyncio.get_running_loop().create_connection(lambda: protocol, "127.0.0.1", port, local_addr=(address, 0))
+    return protocol
+
+
+def session_from(address: str, port: int) -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(limit=0, local_addr=(address, 0))
+    return aiohttp.ClientSession(f"http://127.0.0.1:{port}", connector=connector, raise_for_status=True)
 
 
 class Wire(asyncio.Protocol):

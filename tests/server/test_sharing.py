@@ -198,7 +198,7 @@ async def test_a_tunnel_that_has_lost_its_leash_is_still_ended(live, new_player,
 
 
 async def test_one_address_cannot_fill_the_tunnel(live, new_player, cloudflared, far_away, monkeypatch):
-    monkeypatch.setattr(gate, "TUNNEL_SHARE", 2)
+    monkeypatch.setattr(gate, "TUNNEL_SOCKETS", 2)
     cloudflared.install()
     ann = await operator_at(live, new_player)
     url = await open_tunnel(ann)

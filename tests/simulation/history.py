@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from lastcard import replay
+from lastcard import Record, replay
 from lastcard.game.events import Reshuffled
-from lastcard.server import archive
+from lastcard.server import home, replays
+from lastcard.server.connection import encode
 
 
 class FinishedRound(NamedTuple):
@@ -98,19 +99,20 @@ class HistoryAudit:
         [(stored,)] = await runtime.store.fetch("SELECT count(*) FROM results")
         self._require(stored == sum(tally["matches"] for tally in tallies.values()), "a result is missing or doubled")
         for device, tally in tallies.items():
-            home = await archive.home(runtime, device)
-            shown = Counter(matches=home.matches, won=home.matches_won, rounds_won=home.rounds_won)
+            listed = await home.listing(runtime, runtime.budgets.of(None), device)
+            shown = Counter(matches=listed.matches, won=listed.matches_won, rounds_won=listed.rounds_won)
             self._require(shown == tally, "a home page counts other wins than those that were played")
 
     async def _check_replay(self, runtime, replay_id, rounds):
-        record = await archive.record(runtime, replay_id)
+        record = Record.parse(await _whole(replays.record(runtime, replay_id)))
         same = [event for _, events in replay(record) for event in events] == [e for r in rounds for e in r.events]
         same &= record.winners == rounds[-1].winners
         for finished, recorded in zip(rounds, record.rounds, strict=True):
             self._counts["replays compared"] += 1
-            frames = await archive.frames(runtime, replay_id, finished.number)
-            same &= [event for frame in frames.frames for event in frame.events] == finished.events
-            same &= _makers(msgspec.to_builtins(frames.lineups), len(finished.events), None) == finished.makers
+            frames = msgspec.json.decode(await _whole(replays.frames(runtime, replay_id, finished.number)))
+            shown = [event for frame in frames["frames"] for event in frame["events"]]
+            same &= shown == msgspec.json.decode(encode(finished.events))
+            same &= _makers(frames.get("lineups", []), len(finished.events), None) == finished.makers
             same &= (recorded.players, recorded.totals) == ([m.name for m in finished.members], finished.totals)
         self._require(same, "a replay differs from what was played")
 
@@ -135,9 +137,13 @@ class HistoryAudit:
             self._require(listed == right, "a home page lists other results than those that were played")
 
 
+async def _whole(parts):
+    return b"".join([part async for part in parts])
+
+
 async def _past(runtime, device):
     past = []
-    while more := (await archive.home(runtime, device, len(past))).past:
+    while more := (await home.listing(runtime, runtime.budgets.of(None), device, len(past))).past:
         past += more
     return past
 

@@ -6,8 +6,11 @@ from random import Random
 import msgspec
 
 from lastcard import Rules
+from lastcard.runtime.budgets import Budgets
+from lastcard.runtime.quota import UNLIMITED
 from lastcard.runtime.room import Room
 from lastcard.server.connection import encode
+from lastcard.store.base import Claimed
 from lastcard.table.commands import Command
 from lastcard.table.presence import Client
 from lastcard.table.settings import Settings
@@ -109,4 +112,7 @@ class Bench:
 
     def _open(self, state, log):
         self.table = Table(state, log, Random(2), self.clock)
-        self.room = Room(1, 0, self.table, self.clock, lambda message: encode(message) + b"\n", lambda _: None)
+        claimed, budgets = Claimed(0, b"", b""), Budgets(self.clock, UNLIMITED)
+        self.room = Room(
+            1, claimed, self.table, self.clock, budgets, lambda message: encode(message) + b"\n", lambda _: None
+        )

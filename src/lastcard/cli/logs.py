@@ -30,3 +30,5 @@ def log_as_json() -> None:
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("wakepy").setLevel(logging.WARNING)
+    # It warns of what a visitor has sent, in their words.
+    logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)

@@ -9,7 +9,7 @@ import typer
 
 from lastcard.cli.common import DEFAULT_DATABASE, Database, fail
 from lastcard.invocation import own_command
-from lastcard.server.options import Limits, Options
+from lastcard.server.options import CORES, DISK_MB_PER_DAY, TRAFFIC_KB_PER_SECOND, Limits, Options
 
 _HOST = re.compile(r"([\w:%-]{1,63}\.)*[\w:%-]{1,63}\.?", re.ASCII)
 
@@ -21,6 +21,10 @@ def _option(name: str, text: str, **settings: Any) -> Any:
 
 def _limit(name: str, text: str) -> Any:
     return _option(name, text, min=1)
+
+
+def _budget(unit: str, default: float) -> str:
+    return f"{unit}, for each address: {default}, or more if its sockets or the message rate are raised."
 
 
 def serve(
@@ -63,6 +67,11 @@ def serve(
     max_guess_rate: Annotated[float, _limit("max-guess-rate", "Wrong codes an hour, for each address.")] = (
         Limits.guesses_per_hour
     ),
+    max_address_cpu: Annotated[float | None, _option("max-address-cpu", _budget("Cores", CORES), min=0.01)] = None,
+    max_traffic_rate: Annotated[
+        float | None, _limit("max-traffic-rate", _budget("kB a second", TRAFFIC_KB_PER_SECOND))
+    ] = None,
+    max_disk_rate: Annotated[float | None, _limit("max-disk-rate", _budget("MB a day", DISK_MB_PER_DAY))] = None,
 ) -> None:
     """Serve the game."""
     # Here, so that the other commands start without loading a web server.
@@ -92,6 +101,9 @@ def serve(
             connections_per_address=max_address_connections,
             tables_per_hour=max_table_rate,
             guesses_per_hour=max_guess_rate,
+            cores=max_address_cpu,
+            traffic_kb_per_second=max_traffic_rate,
+            disk_mb_per_day=max_disk_rate,
         ),
     )
     run(options, db, open_browser, or_open_running or open_browser)

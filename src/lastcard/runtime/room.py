@@ -8,11 +8,13 @@ from functools import partial
 from math import inf
 from typing import Final, final
 
+from lastcard.runtime.budgets import Budgets
 from lastcard.runtime.clock import Clock, Timer
+from lastcard.runtime.footprint import Footprint
 from lastcard.runtime.outbox import Encode, Outbox
-from lastcard.store.base import Change
+from lastcard.store.base import Change, Claimed
 from lastcard.table.actions import arriving, dispatch
-from lastcard.table.commands import Command
+from lastcard.table.commands import Command, Leave
 from lastcard.table.messages import Closed
 from lastcard.table.presence import Client
 from lastcard.table.refusals import PassingReason, Refusal
@@ -26,17 +28,32 @@ log: Final = logging.getLogger(__name__)
 MAX_UNSENT_BYTES: Final = 16 * 2**20
 # Once output has waited this long, the table cannot be heard. Its timer stops, and the time is given back.
 UNHEARD_SECONDS: Final = 1.0
+# How often a table looks again, while nobody at it may store any more.
+FULL_SECONDS: Final = 1.0
 
 
 @final
 class Room:
+    """Whoever acts pays for all that follows from it. What the table does by itself is its host's."""
+
     def __init__(
-        self, table_id: int, epoch: int, table: Table, clock: Clock, encode: Encode, on_output: Callable[[Room], None]
+        self,
+        table_id: int,
+        claimed: Claimed,
+        table: Table,
+        clock: Clock,
+        budgets: Budgets,
+        encode: Encode,
+        on_output: Callable[[Room], None],
     ) -> None:
         self.id = table_id
         self.table = table
         self.closed = False
-        self._epoch = epoch
+        self._epoch: int = claimed.epoch
+        self._budgets = budgets
+        self._footprint = Footprint(len(claimed.snapshot), len(claimed.log))
+        # The address of whoever acted last, which pays for the next commit.
+        self._payer = ""
         self._runner = Runner(table)
         self._encode = encode
         self._clock = clock
@@ -56,27 +73,32 @@ class Room:
 
     def arrive(self, client: Client, transfer: str | None, preview: bool = False) -> None:
         """Adds the client, or raises Refusal for someone who may not come in."""
-        self.run(lambda _: arriving.arrive(self.table, client, transfer, preview), client)
+        self.run(lambda _: arriving.arrive(self.table, client, transfer, preview), client.address, client)
         if self.closed:
             raise Refusal("server_error")
         self._clients.append(client)
 
     def command(self, client: Client, command: Command) -> None:
-        self.run(lambda _: dispatch.handle(self.table, client, command), client)
+        if self._budgets.of(client.address).may_store or type(command) is Leave:
+            self.run(lambda _: dispatch.handle(self.table, client, command), client.address, client)
+        else:
+            self.run(lambda _: dispatch.refuse(client, command, "too_much_stored"), client.address)
         if command.ref is not None:
             self._send_receipt(client, command.ref)
 
     def depart(self, client: Client) -> None:
         self._clients.remove(client)
-        self.run(lambda _: arriving.depart(self.table, client))
+        self.run(lambda _: arriving.depart(self.table, client), client.address)
 
     def set_silent(self, client: Client, silent: bool) -> None:
-        self.run(lambda _: arriving.set_silent(self.table, client, silent))
+        self.run(lambda _: arriving.set_silent(self.table, client, silent), client.address)
 
-    def run(self, action: Callable[[float], Result], sender: Client | None = None, awaited: bool = True) -> None:
+    def run(
+        self, action: Callable[[float], Result], payer: str = "", sender: Client | None = None, awaited: bool = True
+    ) -> None:
         """Gives an action the time, asks for a commit and sets the timer. A fault or a full outbox closes the room.
 
-        Only `awaited` output can count as late.
+        `payer` is an address. Only `awaited` output can count as late.
         """
         if self.closed:
             return
@@ -85,7 +107,8 @@ class Room:
             deliveries = self._runner.settle(action(now), now, sender)
             if deliveries or self._runner.unsaved.snapshot_due:
                 outbox = self._waiting = self._waiting or Outbox(self._encode)
-                outbox.add(deliveries, now if awaited else inf)
+                outbox.add(deliveries, self._budgets.of(payer), now if awaited else inf)
+                self._payer = payer or self._payer
                 self._on_output(self)
         except Refusal:
             raise
@@ -93,12 +116,7 @@ class Room:
             self.fail(error)
         if self._waiting and self._waiting.size > MAX_UNSENT_BYTES:
             self.close("not_saved")
-        # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
-        due = self._runner.due
-        if due < self._timer_at and not self.closed:
-            if self._timer:
-                self._timer.cancel()
-            self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
+        self._wake_by(self._runner.due)
 
     def notice_sleep(self) -> None:
         """Restarts the clocks if the server has slept since the last call."""
@@ -109,7 +127,9 @@ class Room:
     def begin_commit(self) -> Change:
         """Takes what is unsaved, and sets aside the output that depends on it."""
         self._in_flight, self._waiting = self._waiting, None
-        return Change(self.id, self._epoch, *self._runner.unsaved.take())
+        change = Change(self.id, self._epoch, *self._runner.unsaved.take())
+        self._footprint.charge(self._budgets.of(self._payer), change)
+        return change
 
     def committed(self, now: float) -> None:
         """Sends the output that was set aside. If that comes late, the clocks get the time back."""
@@ -132,15 +152,38 @@ class Room:
                 self._timer.cancel()
             self._waiting = self._in_flight = None
             farewell = Outbox(self._encode)
-            farewell.add([(self._clients, Closed(reason, retry=True))])
+            farewell.add([(self._clients, Closed(reason, retry=True))], self._budgets.of(None))
             farewell.send()
 
     def _send_receipt(self, client: Client, ref: int) -> None:
-        self.run(lambda _: dispatch.receipt(self.table, client, ref))
+        self.run(lambda _: dispatch.receipt(self.table, client, ref), client.address)
+
+    def _wake_by(self, due: float) -> None:
+        # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
+        if due < self._timer_at and not self.closed:
+            if self._timer:
+                self._timer.cancel()
+            self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
 
     def _wake(self) -> None:
+        # No timer is set while this one waits for its turn.
+        self._timer_at, payer = -inf, self._keeper()
+        self._budgets.of(payer).do(partial(self._tick, payer))
+
+    def _tick(self, payer: str) -> None:
         self._timer_at, now = inf, self._clock.now()
         self.notice_sleep()
-        if not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
+        if not self._budgets.of(payer).may_store:
+            self._wake_by(now + FULL_SECONDS)
+        elif not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
             # With the time from before the check, in case the process stops just after it.
-            self.run(lambda _: self._runner.tick(now))
+            self.run(lambda _: self._runner.tick(now), payer)
+
+    def _keeper(self) -> str:
+        """The host's address, or another's if the host is not connected or may store no more."""
+        presence = self.table.presence
+        clients = [client for seated in presence.by_seat for client in seated] or presence.clients
+        if len(clients) > 1:
+            host = self.table.host
+            clients = sorted(clients, key=lambda c: (not self._budgets.of(c.address).may_store, c.member is not host))
+        return clients[0].address if clients else ""

@@ -7,11 +7,14 @@ from random import Random
 from typing import Final, TypeVar
 
 from lastcard.game.rules import Rules
+from lastcard.runtime.budgets import Budgets
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.committer import Committer
+from lastcard.runtime.footprint import charge_for_table
 from lastcard.runtime.outbox import Encode
+from lastcard.runtime.quota import UNLIMITED, Quota
 from lastcard.runtime.room import Room
-from lastcard.store.base import Node, Store, TableDamaged
+from lastcard.store.base import Claimed, Node, Store, TableDamaged
 from lastcard.table import formats
 from lastcard.table.refusals import PassingReason, Refusal
 from lastcard.table.settings import Level, Settings
@@ -39,24 +42,31 @@ class Elsewhere(Exception):
 class Runtime:
     """`rng` makes every secret, so outside a simulation it is a SystemRandom."""
 
-    def __init__(self, store: Store, clock: Clock, rng: Random, encode: Encode) -> None:
+    def __init__(self, store: Store, clock: Clock, rng: Random, encode: Encode, quota: Quota = UNLIMITED) -> None:
         self.store = store
         self.clock = clock
+        self.budgets = Budgets(clock, quota)
         self.committer = Committer(store, clock)
         self.rooms: dict[int, Room] = {}
         self._rng = rng
         self._encode = encode
-        self._loading: dict[int, asyncio.Task[Room]] = {}
+        self._loading: dict[int, asyncio.Task[Claimed | Node | None]] = {}
         # Tables that are being deleted, and so must not be loaded.
         self._expiring: set[int] = set()
         self._stopping = False
 
-    async def create(self, device: str, name: str, bots: list[Level], rules: Rules, settings: Settings) -> str:
+    async def create(
+        self, device: str, name: str, bots: list[Level], rules: Rules, settings: Settings, address: str = ""
+    ) -> str:
         """Stores a lobby with this device as its host, and returns its code."""
         while True:
             state = new_lobby(device, name, bots, rules, settings, self._rng)
             self._check_open()
-            if await self.ask(self.store.create(first_snapshot(state), self.clock.date())):
+            payer, first = self.budgets.of(address), first_snapshot(state)
+            if not payer.may_store:
+                raise Refusal("too_much_stored")
+            charge_for_table(payer, first)
+            if await self.ask(self.store.create(first, self.clock.date())):
                 return state.setup.code
 
     async def open(self, code: str) -> Room:
@@ -68,25 +78,22 @@ class Runtime:
         while (room := self.rooms.get(table_id)) is None or room.closed:
             self._check_open()
             if table_id not in self._loading:
-                self._loading[table_id] = asyncio.create_task(self._load(table_id))
-            await asyncio.shield(self._loading[table_id])
+                self._loading[table_id] = asyncio.create_task(self._ask(self.store.claim(table_id)))
+            claim = self._loading[table_id]
+            await asyncio.wait([claim])
+            # The first to hear builds the table, in their own turn.
+            if first := self._loading.get(table_id) is claim:
+                del self._loading[table_id]
+            claimed = _ours(claim.result())
+            if first:
+                self._check_open()
+                self.rooms[table_id] = self._load(table_id, claimed)
         return room
 
     async def ask(self, request: Awaitable[T]) -> T:
         """Waits for the store, and turns its failure into a refusal."""
-        try:
-            return await request
-        except Refusal:
-            raise
-        except TableDamaged:
-            log.error("stored table is unreadable")
-            raise Refusal("table_damaged") from None
-        except Exception as error:
-            # One request's failure must not pause every table.
-            if self.committer.healthy and not self._stopping:
-                log.error("a request to the database failed", extra={"error": type(error).__name__})
-                await self.committer.check()
-            raise Refusal("not_saved") from None
+        # A task of its own, so that it holds no connection or lock while its caller waits for a turn.
+        return await asyncio.create_task(self._ask(request))
 
     async def tidy(self) -> None:
         """Drops idle tables, restarts clocks after a sleep, and tries a failing database. Call once a second."""
@@ -145,15 +152,22 @@ class Runtime:
         if not self.committer.healthy:
             raise Refusal("not_saved")
 
-    async def _load(self, table_id: int) -> Room:
+    async def _ask(self, request: Awaitable[T]) -> T:
         try:
-            claimed = await self.ask(self.store.claim(table_id))
-        finally:
-            del self._loading[table_id]
-        if claimed is None:
-            raise Refusal("unknown_table")
-        if isinstance(claimed, Node):
-            raise Elsewhere(claimed)
+            return await request
+        except Refusal:
+            raise
+        except TableDamaged:
+            log.error("stored table is unreadable")
+            raise Refusal("table_damaged") from None
+        except Exception as error:
+            # One request's failure must not pause every table.
+            if self.committer.healthy and not self._stopping:
+                log.error("a request to the database failed", extra={"error": type(error).__name__})
+                await self.committer.check()
+            raise Refusal("not_saved") from None
+
+    def _load(self, table_id: int, claimed: Claimed) -> Room:
         try:
             state = formats.read(claimed.snapshot, TableState, formats.TABLE)
             table = Table(state, claimed.log.decode(), self._rng, self.clock)
@@ -163,6 +177,12 @@ class Runtime:
             # The error's text could quote a card.
             log.error("stored table is unreadable", extra={"table": table_id, "error": type(error).__name__})
             raise Refusal("table_damaged") from None
-        room = Room(table_id, claimed.epoch, table, self.clock, self._encode, self.committer.request)
-        self.rooms[table_id] = room
-        return room
+        return Room(table_id, claimed, table, self.clock, self.budgets, self._encode, self.committer.request)
+
+
+def _ours(claimed: Claimed | Node | None) -> Claimed:
+    if claimed is None:
+        raise Refusal("unknown_table")
+    if isinstance(claimed, Node):
+        raise Elsewhere(claimed)
+    return claimed

@@ -2,16 +2,21 @@
 
 import asyncio
 import re
+from collections.abc import AsyncIterator
 from typing import Final, TypeVar
 
 import msgspec
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
+from lastcard.runtime.budgets import Budget
 from lastcard.runtime.runtime import Runtime
-from lastcard.server import archive
-from lastcard.server.connection import encode
+from lastcard.server import home, replays
+from lastcard.server.answers import download, json_response
+from lastcard.server.arrivals import Arrivals
 from lastcard.server.gate import DEVICE_SECRET, Gate, device_of
 from lastcard.server.inbox import parse
+from lastcard.server.inlet import inlet_of
 from lastcard.server.protocol import Device, NewTable, Share, TableMade
 from lastcard.server.reach import Reach
 from lastcard.table.refusals import Refusal
@@ -19,7 +24,6 @@ from lastcard.table.refusals import Refusal
 T = TypeVar("T")
 
 BODY_SECONDS: Final = 10
-COMPRESS_FROM_BYTES: Final = 1400
 # The longest that browsers allow. Every visit starts it afresh.
 COOKIE_DAYS: Final = 400
 
@@ -27,21 +31,11 @@ _NEW_TABLES: Final = msgspec.json.Decoder(NewTable)
 _SHARES: Final = msgspec.json.Decoder(Share)
 
 
-def json_response(body: msgspec.Struct, status: int = 200) -> web.Response:
-    headers = {"Cache-Control": "no-store"}
-    data = encode(body)
-    response = web.Response(
-        body=data, status=status, headers=headers, content_type="application/json", zlib_executor_size=2**16
-    )
-    if len(data) > COMPRESS_FROM_BYTES:
-        response.enable_compression()
-    return response
-
-
 class Api:
-    def __init__(self, runtime: Runtime, gate: Gate, reach: Reach) -> None:
+    def __init__(self, runtime: Runtime, gate: Gate, arrivals: Arrivals, reach: Reach) -> None:
         self._runtime = runtime
         self._gate = gate
+        self._arrivals = arrivals
         self._reach = reach
 
     async def health(self, _request: web.Request) -> web.Response:
@@ -65,9 +59,11 @@ class Api:
         self._gate.check_origin(request)
         device = _device(request)
         wanted = await _body(request, _NEW_TABLES)
-        if not self._gate.tables.take(self._gate.caller_of(request).address):
+        address = self._gate.caller_of(request).address
+        if not self._gate.tables.take(address):
             raise Refusal("too_many_tables")
-        code = await self._runtime.create(device, wanted.name, wanted.bots, wanted.rules, wanted.settings)
+        async with self._budget(request).errands:
+            code = await self._runtime.create(device, wanted.name, wanted.bots, wanted.rules, wanted.settings, address)
         return json_response(TableMade(code), 201)
 
     async def keep_device(self, request: web.Request) -> web.Response:
@@ -95,32 +91,53 @@ class Api:
         skip = request.query.get("skip", "0")
         if not re.fullmatch(r"[0-9]{1,9}", skip):
             raise Refusal("bad_message", "skip is a number of games")
-        operator = self._gate.caller_of(request).operator
-        return json_response(await archive.home(self._runtime, _device(request), int(skip), operator))
+        operator, budget = self._gate.caller_of(request).operator, self._budget(request)
+        async with budget.errands:
+            return json_response(await home.listing(self._runtime, budget, _device(request), int(skip), operator))
 
     async def drop_result(self, request: web.Request) -> web.Response:
         self._gate.check_origin(request)
-        await archive.drop_result(self._runtime, _device(request), request.match_info["id"])
+        budget = self._budget(request)
+        async with budget.errands:
+            await home.drop_result(self._runtime, budget, _device(request), request.match_info["id"])
         return web.Response(status=204)
 
-    async def replay(self, request: web.Request) -> web.Response:
-        return json_response(await archive.summary(self._runtime, request.match_info["id"], self._reach.public_url))
+    async def replay(self, request: web.Request) -> web.StreamResponse:
+        summary = replays.summary(self._runtime, request.match_info["id"], self._reach.public_url)
+        return await self._download(request, summary, {})
 
-    async def replay_round(self, request: web.Request) -> web.Response:
+    async def replay_round(self, request: web.Request) -> web.StreamResponse:
         wanted = request.match_info
-        return json_response(await archive.frames(self._runtime, wanted["id"], int(wanted["number"])))
+        return await self._download(request, replays.frames(self._runtime, wanted["id"], int(wanted["number"])), {})
 
-    async def record(self, request: web.Request) -> web.Response:
-        response = json_response(await archive.record(self._runtime, request.match_info["id"]))
-        response.headers["Content-Disposition"] = 'attachment; filename="lastcard-record.json"'
-        return response
+    async def record(self, request: web.Request) -> web.StreamResponse:
+        headers = {"Content-Disposition": 'attachment; filename="lastcard-record.json"'}
+        return await self._download(request, replays.record(self._runtime, request.match_info["id"]), headers)
+
+    async def _download(
+        self, request: web.Request, parts: AsyncIterator[bytes], headers: dict[str, str]
+    ) -> web.StreamResponse:
+        def moved() -> None:
+            if request.transport:
+                self._arrivals.note(request.transport)
+
+        return await download(request, self._budget(request), parts, headers, moved)
+
+    def _budget(self, request: web.Request) -> Budget:
+        return self._runtime.budgets.of(self._gate.caller_of(request).address)
 
 
 async def _body(request: web.Request, decoder: "msgspec.json.Decoder[T]") -> T:
+    if request.headers.get("Content-Encoding", "identity").lower() != "identity":
+        raise Refusal("bad_message", "a body cannot have a Content-Encoding")
     try:
-        return parse(await asyncio.wait_for(request.read(), BODY_SECONDS), decoder)
-    except (TimeoutError, web.HTTPRequestEntityTooLarge):
-        raise Refusal("bad_message") from None
+        async with asyncio.timeout(BODY_SECONDS):
+            body = await inlet_of(request).reading(request.read())
+    except web.HTTPRequestEntityTooLarge:
+        raise Refusal("bad_message", f"a body can have {request.client_max_size} bytes") from None
+    except (TimeoutError, web.RequestPayloadError, HttpProcessingError):
+        raise Refusal("bad_message", "the body is cut short or malformed") from None
+    return parse(body, decoder)
 
 
 def _secret(request: web.Request) -> str:

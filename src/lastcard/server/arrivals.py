@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import Final, cast
+from typing import Final
 
 from lastcard.runtime.clock import Clock
 from lastcard.server.gate import Gate
@@ -19,11 +19,8 @@ class Arrivals:
         # By address: when each connection last began a request, oldest first.
         self._asked_at: dict[str | None, dict[asyncio.Transport, float]] = {}
 
-    def protocol(self, http: Callable[[], asyncio.Protocol]) -> asyncio.Protocol:
-        return _Arrival(self, http())
-
-    def note(self, transport: asyncio.Transport) -> None:
-        """Call for a new connection, and for each request on it."""
+    def note(self, transport: asyncio.Transport) -> str | None:
+        """Call for a new connection, for each request on it, and as a download moves on. Returns its address."""
         address = self._gate.peer_of(transport)
         connections = self._asked_at.setdefault(address, {})
         connections.pop(transport, None)
@@ -33,10 +30,11 @@ class Arrivals:
             oldest = next(iter(connections))
             del connections[oldest]
             oldest.abort()
+        return address
 
-    def release(self, transport: asyncio.Transport) -> None:
-        """Call when a connection becomes a WebSocket, which has limits of its own."""
-        self._asked_at.get(self._gate.peer_of(transport), {}).pop(transport, None)
+    def release(self, transport: asyncio.Transport, address: str | None) -> None:
+        """Call when a connection ends, or becomes a WebSocket, which has limits of its own."""
+        self._asked_at.get(address, {}).pop(transport, None)
 
     def sweep(self, admits: Callable[[asyncio.Transport], bool]) -> None:
         """Drops those that are overdue, and those whose way in has been closed."""
@@ -48,16 +46,3 @@ class Arrivals:
                     transport.abort()
             if not connections:
                 del self._asked_at[address]
-
-
-class _Arrival(asyncio.Protocol):
-    """Notes a new connection and hands it to aiohttp, which has no hook for that."""
-
-    def __init__(self, arrivals: Arrivals, http: asyncio.Protocol) -> None:
-        self._arrivals = arrivals
-        self._http = http
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        transport.set_protocol(self._http)
-        self._http.connection_made(transport)
-        self._arrivals.note(cast(asyncio.Transport, transport))

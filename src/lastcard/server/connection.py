@@ -11,6 +11,7 @@ from lastcard.table.messages import Message
 from lastcard.table.presence import Client
 
 MAX_UNREAD_BYTES: Final = 256 * 1024
+MAX_BEHIND_SWEEPS: Final = 25
 _CHECK_EVERY_BYTES: Final = 8 * 1024
 TEXT: Final = 1
 CLOSE: Final = 8
@@ -42,7 +43,7 @@ _NORMAL_CLOSE: Final = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
 
 @final
 class Connection(Client):
-    __slots__ = ("_unchecked_bytes", "answers_probes", "silent_sweeps", "transport")
+    __slots__ = ("_behind_sweeps", "_unchecked_bytes", "answers_probes", "silent_sweeps", "transport")
 
     def __init__(self, transport: asyncio.Transport) -> None:
         super().__init__("", "")
@@ -50,6 +51,7 @@ class Connection(Client):
         self.silent_sweeps = 0
         self.answers_probes = False
         self._unchecked_bytes = 0
+        self._behind_sweeps = 0
 
     def send(self, data: bytes) -> None:
         transport = self.transport
@@ -61,6 +63,12 @@ class Connection(Client):
             self._unchecked_bytes = 0
             if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
                 transport.abort()
+
+    def drop_if_stuck(self) -> None:
+        """Call at each sweep. So an address's unread output is no more than it can be sent in that many."""
+        self._behind_sweeps = self._behind_sweeps + 1 if self.transport.get_write_buffer_size() else 0
+        if self._behind_sweeps >= MAX_BEHIND_SWEEPS:
+            self.transport.abort()
 
     def close(self) -> None:
         self.send(_NORMAL_CLOSE)

@@ -24,7 +24,9 @@ Address = IPv4Address | IPv6Address | None
 
 DEVICE_SECRET: Final = re.compile(r"[0-9a-f]{32,64}")
 # Sockets for one address: half of what a quick tunnel carries.
-TUNNEL_SHARE: Final = 100
+TUNNEL_SOCKETS: Final = 100
+# Those, and its other requests that are yet to be answered.
+TUNNEL_REQUESTS: Final = 150
 TOKEN_HEADER: Final = "X-Lastcard-Token"
 _NODE: Final = "X-Lastcard-Node"
 _ADDRESS: Final = "X-Lastcard-Address"
@@ -83,13 +85,13 @@ class Gate:
     def is_operators(self, token: str | None) -> bool:
         return _same_secret(token, self.operator_token)
 
-    def caller_of(self, request: web.Request) -> Caller:
+    def caller_of(self, request: web.BaseRequest) -> Caller:
         """Worked out once for a request, which both its limits and its handler ask about."""
         if _CALLER not in request:
             request[_CALLER] = self._identify(request)
         return request[_CALLER]
 
-    def _identify(self, request: web.Request) -> Caller:
+    def _identify(self, request: web.BaseRequest) -> Caller:
         headers = request.headers
         if _NODE in headers:
             if not _same_secret(headers[_NODE], self._node_token()):
@@ -106,7 +108,7 @@ class Gate:
             tunnelled=tunnelled,
         )
 
-    def _address_of(self, request: web.Request, address: Address, tunnelled: bool) -> str:
+    def _address_of(self, request: web.BaseRequest, address: Address, tunnelled: bool) -> str:
         """Takes our tunnel's word, or follows X-Forwarded-For from the right while a named proxy wrote it."""
         hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
         if tunnelled:
@@ -123,11 +125,16 @@ class Gate:
         port = (transport.get_extra_info("sockname") or ["", self._port])[1]
         return None if port != self._port or self._is_proxy(address) else _household(address)
 
+    def most_requests(self, caller: Caller) -> int:
+        """How many its address may have under way, sockets included."""
+        most = 2 * self._limits.connections_per_address
+        return min(most, TUNNEL_REQUESTS) if caller.tunnelled else most
+
     def connect(self, caller: Caller) -> None:
         address, most = caller.address, self._limits.connections_per_address
         if self.connections >= self._limits.connections:
             raise Refusal("server_full")
-        if self._connections_from[address] >= (min(most, TUNNEL_SHARE) if caller.tunnelled else most):
+        if self._connections_from[address] >= (min(most, TUNNEL_SOCKETS) if caller.tunnelled else most):
             raise Refusal("too_many_connections")
         self.connections += 1
         self._connections_from[address] += 1

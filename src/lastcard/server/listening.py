@@ -11,6 +11,8 @@ log = logging.getLogger(__name__)
 
 # Room for every player of a restarted server to knock at once.
 BACKLOG: Final = 4096
+# For each connection. Nothing that we read is large, and one read takes all that has come.
+RECEIVE_BYTES: Final = 16 * 1024
 
 
 class ListenError(Exception):
@@ -71,9 +73,11 @@ def free_port() -> int:
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
+        listening = socket.create_server((host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::")
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise ListenError(f"Port {port} is in use. Stop what uses it, or choose another with --port.") from None
         cause = (error.strerror or "").partition(" (")[0]
         raise ListenError(f"Cannot listen on {host} port {port} ({cause}). Check --host and --port.") from None
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BYTES)
+    return listening

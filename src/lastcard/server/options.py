@@ -2,6 +2,13 @@
 
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network
+from typing import Final
+
+from lastcard.runtime.quota import Quota
+
+CORES: Final = 0.25
+TRAFFIC_KB_PER_SECOND: Final = 500
+DISK_MB_PER_DAY: Final = 50
 
 
 @dataclass(frozen=True)
@@ -14,6 +21,23 @@ class Limits:
     tables_per_hour: float = 1000.0
     guesses_per_hour: float = 600.0
     requests_per_second: float = 100.0
+    # Unless they are set, these grow with an address's sockets and a socket's messages.
+    cores: float | None = None
+    traffic_kb_per_second: float | None = None
+    disk_mb_per_day: float | None = None
+
+    @property
+    def quota(self) -> Quota:
+        raised = max(
+            1.0,
+            self.connections_per_address / Limits.connections_per_address,
+            self.messages_per_second / Limits.messages_per_second,
+        )
+        return Quota(
+            self.cores or CORES * raised,
+            (self.traffic_kb_per_second or TRAFFIC_KB_PER_SECOND * raised) * 1000,
+            (self.disk_mb_per_day or DISK_MB_PER_DAY * raised) * 1e6 / 86_400,
+        )
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def own_origin(request: web.Request) -> str:
     return f"{'https' if secure else 'http'}://{host}" if _HOST.fullmatch(host) else ""
 
 
-def is_proxied(request: web.Request) -> bool:
+def is_proxied(request: web.BaseRequest) -> bool:
     """Or just not made at a loopback address."""
     named = (request.headers.get(name, "localhost") for name in ("Host", "Origin", "Referer"))
     forwarded = any(name in request.headers for name in ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host"))

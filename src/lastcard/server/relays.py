@@ -6,10 +6,12 @@ import logging
 from typing import Final, Literal
 
 import aiohttp
-from aiohttp import WSMsgType, web
+from aiohttp import WSMsgType
 
 from lastcard.server.connection import Connection, raw_frame
 from lastcard.server.gate import Caller
+from lastcard.server.inlet import Incoming
+from lastcard.server.pacing import paced
 from lastcard.store.base import Node
 from lastcard.table.refusals import Refusal
 
@@ -26,11 +28,9 @@ class Relays:
         self._open: dict[asyncio.Task[None], str] = {}
         self._reported: set[str] = set()
 
-    async def carry(
-        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, node: Node
-    ) -> None:
+    async def carry(self, incoming: Incoming, connection: Connection, hello: bytes, caller: Caller, node: Node) -> None:
         """Returns when either end has said goodbye, and raises Refusal if the node is lost."""
-        relay = asyncio.create_task(self._relay(socket, connection, hello, caller, node))
+        relay = asyncio.create_task(self._relay(incoming, connection, hello, caller, node))
         self._open[relay] = node.token
         try:
             await asyncio.wait([relay])
@@ -60,7 +60,7 @@ class Relays:
             await self._session.close()
 
     async def _relay(
-        self, socket: web.WebSocketResponse, connection: Connection, hello: bytes, caller: Caller, node: Node
+        self, incoming: Incoming, connection: Connection, hello: bytes, caller: Caller, node: Node
     ) -> None:
         if self._session is None:
             timeout = aiohttp.ClientTimeout(total=CONNECT_SECONDS)
@@ -75,7 +75,7 @@ class Relays:
         )
         async with upstream:
             await upstream.send_frame(hello, WSMsgType.TEXT)
-            upward = asyncio.create_task(_carry_up(socket, connection, upstream))
+            upward = asyncio.create_task(paced(incoming.budget, _carry_up(incoming, connection, upstream)))
             try:
                 while (message := await upstream.receive()).type in _CARRIED:
                     connection.send(raw_frame(message.type, bytes(message.data)))
@@ -86,10 +86,10 @@ class Relays:
 
 
 async def _carry_up(
-    socket: web.WebSocketResponse, connection: Connection, upstream: "aiohttp.ClientWebSocketResponse[Literal[False]]"
+    incoming: Incoming, connection: Connection, upstream: "aiohttp.ClientWebSocketResponse[Literal[False]]"
 ) -> None:
     with contextlib.suppress(ConnectionError):
-        while (message := await socket.receive()).type in _CARRIED:
+        while (message := await incoming.receive()).type in _CARRIED:
             connection.silent_sweeps = 0
             await upstream.send_frame(message.data, message.type)
     await upstream.close()

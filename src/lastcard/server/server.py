@@ -12,12 +12,14 @@ from aiohttp import web
 from lastcard import bots
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.runtime import Runtime
+from lastcard.server.admission import Admission
 from lastcard.server.api import Api
 from lastcard.server.app import build_app
 from lastcard.server.arrivals import Arrivals
 from lastcard.server.assets import Assets
 from lastcard.server.connection import frame
 from lastcard.server.gate import Gate
+from lastcard.server.inlet import Inlet
 from lastcard.server.listening import Listener
 from lastcard.server.options import Options
 from lastcard.server.reach import Reach
@@ -37,7 +39,7 @@ EXPIRE_SECONDS: Final = 600
 
 class Server:
     def __init__(self, options: Options, listener: Listener, store: Store, clock: Clock | None = None) -> None:
-        self.runtime = Runtime(store, clock or Clock(), SystemRandom(), frame)
+        self.runtime = Runtime(store, clock or Clock(), SystemRandom(), frame, options.limits.quota)
         self._options = options
         self._listener = listener
         self._gate = Gate(options, listener.port, self.runtime.clock, lambda: store.token)
@@ -46,13 +48,11 @@ class Server:
         self.reach = Reach(options, listener, assets.build)
         self.url = self.reach.own_url
         self._arrivals = Arrivals(self._gate, self.runtime.clock, options.limits.connections_per_address)
-        self.sockets = Sockets(self.runtime, self._gate, self._arrivals, options.limits, self.reach)
+        self.sockets = Sockets(self.runtime, self._gate, options.limits, self.reach)
         self.reach.observers.extend([self.sockets.follow_reach, partial(self._arrivals.sweep, self.reach.admits)])
         self._wakeful = Wakeful(self.runtime.clock)
-        api = Api(self.runtime, self._gate, self.reach)
-        app = build_app(assets, api, self.sockets, self._gate, self._arrivals, self.reach)
-        # No access log: paths hold invitations.
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
+        api = Api(self.runtime, self._gate, self._arrivals, self.reach)
+        self._runner = web.AppRunner(build_app(assets, api, self.sockets, self.reach), shutdown_timeout=0.5)
         self._chores: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
@@ -62,8 +62,10 @@ class Server:
             metrics = Metrics(self.runtime, self._gate, self._options.metrics_host, self._options.metrics_port)
             self._chores.append(asyncio.create_task(metrics.watch_loop()))
         await self._runner.setup()
-        assert self._runner.server
-        await self._listener.serve(partial(self._arrivals.protocol, self._runner.server))
+        http, budgets = self._runner.server, self.runtime.budgets
+        assert http
+        http.request_handler = Admission(http.request_handler, self._gate, self._arrivals, budgets).handle
+        await self._listener.serve(partial(Inlet, http, self._arrivals, budgets))
         await self.reach.follow_network()
         if self._options.share:
             await self.reach.choose("anywhere")
@@ -98,6 +100,7 @@ class Server:
     async def forget(self) -> None:
         self._arrivals.sweep(self.reach.admits)
         self._gate.forget_rested()
+        self.runtime.budgets.forget_rested()
 
     async def _renew(self) -> None:
         self.sockets.relays.keep_only(await self.runtime.renew())

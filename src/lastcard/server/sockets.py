@@ -8,10 +8,10 @@ from aiohttp import WSMsgType, web
 
 from lastcard.runtime.room import Room
 from lastcard.runtime.runtime import Elsewhere, Runtime
-from lastcard.server.arrivals import Arrivals
-from lastcard.server.connection import PING, PONG, Connection, frame, raw_frame
+from lastcard.server.connection import PING, Connection, frame, raw_frame
 from lastcard.server.gate import Caller, Gate, device_of
 from lastcard.server.inbox import CLIENT_MESSAGES, Inbox, parse
+from lastcard.server.inlet import Incoming, inlet_of
 from lastcard.server.options import Limits
 from lastcard.server.protocol import Hello, Probe
 from lastcard.server.reach import Reach
@@ -34,13 +34,12 @@ _PROBE_FRAME: Final = frame(Probe())
 
 
 class Sockets:
-    def __init__(self, runtime: Runtime, gate: Gate, arrivals: Arrivals, limits: Limits, reach: Reach) -> None:
+    def __init__(self, runtime: Runtime, gate: Gate, limits: Limits, reach: Reach) -> None:
         # Each with its inbox, once it is at a table of this node.
         self.connections: dict[Connection, Inbox | None] = {}
         self.relays = Relays()
         self._runtime = runtime
         self._gate = gate
-        self._arrivals = arrivals
         self._rate = limits.messages_per_second
         self._reach = reach
         # With the welcome that each has last been sent.
@@ -52,20 +51,16 @@ class Sockets:
         socket = web.WebSocketResponse(
             compress=False, autoping=False, decode_text=False, max_msg_size=MAX_MESSAGE_BYTES, timeout=1
         )
-        try:
-            await socket.prepare(request)
-        except ConnectionError:
-            # The page has given this handshake up.
-            return web.Response(status=400)
+        await socket.prepare(request)
         if request.transport is None:
             return socket
-        self._arrivals.release(request.transport)
         connection = Connection(request.transport)
+        incoming = Incoming(socket, inlet_of(request), self._runtime.budgets.of(caller.address))
         try:
             self._gate.connect(caller)
             self.connections[connection] = None
             try:
-                await self._serve(socket, connection, caller)
+                await self._serve(incoming, connection, caller)
             finally:
                 del self.connections[connection]
                 self._welcomed.pop(connection, None)
@@ -80,6 +75,7 @@ class Sockets:
     def sweep(self) -> None:
         """Call every SWEEP_SECONDS. One pass costs less than a timer for each socket."""
         for connection, inbox in self.connections.items():
+            connection.drop_if_stuck()
             sweeps = connection.silent_sweeps = connection.silent_sweeps + 1
             if sweeps < PING_SWEEPS:
                 continue
@@ -105,27 +101,28 @@ class Sockets:
             self._welcomed[connection] = caller, welcome
             connection.send(welcome)
 
-    async def _serve(self, socket: web.WebSocketResponse, connection: Connection, caller: Caller) -> None:
-        hello = await _read_hello(socket)
+    async def _serve(self, incoming: Incoming, connection: Connection, caller: Caller) -> None:
+        hello = await _read_hello(incoming)
         connection.device, connection.address = device_of(hello.device), caller.address
         connection.browser = device_of(hello.browser) if hello.browser else connection.device
         connection.operator = caller.operator = caller.operator or self._gate.is_operators(hello.token)
         # It means nothing to another node.
         hello.token = None
         try:
-            room = await self._find_room(connection, hello, caller)
+            async with incoming.budget.errands:
+                room = await self._find_room(connection, hello, caller)
         except Elsewhere as elsewhere:
             # One hop at most, so that nodes which disagree cannot pass a player round.
             if caller.forwarded:
                 raise Refusal("restarting") from None
-            await self.relays.carry(socket, connection, msgspec.json.encode(hello), caller, elsewhere.node)
+            await self.relays.carry(incoming, connection, msgspec.json.encode(hello), caller, elsewhere.node)
             return
         self._welcome(connection, caller)
         room.arrive(connection, hello.transfer, hello.preview)
-        inbox = self.connections[connection] = Inbox(connection, room, self._runtime.clock, self._rate)
+        inbox = self.connections[connection] = Inbox(connection, room, incoming.budget, self._runtime.clock, self._rate)
         try:
             # A task of its own, so that a message wakes one coroutine and not every one that led here.
-            await asyncio.create_task(_listen(socket, connection, inbox))
+            await asyncio.create_task(_listen(incoming, inbox))
         finally:
             room.depart(connection)
 
@@ -146,23 +143,29 @@ class Sockets:
         return room
 
 
-async def _listen(socket: web.WebSocketResponse, connection: Connection, inbox: Inbox) -> None:
+async def _listen(incoming: Incoming, inbox: Inbox) -> None:
+    budget = incoming.budget
     while True:
-        kind, data, _ = await socket.receive()
-        if kind in _MESSAGES:
-            inbox.take_message(data)
-        elif kind is WSMsgType.PING:
-            inbox.count_frame()
-            connection.send(raw_frame(PONG, bytes(data)))
-        elif kind is WSMsgType.PONG:
-            inbox.count_frame(shows_life=not connection.answers_probes)
-        else:
-            return
+        kind, data, _ = await incoming.receive()
+        if not budget.begin():
+            await budget.wait()
+        try:
+            if kind in _MESSAGES:
+                inbox.take_message(data)
+            elif kind is WSMsgType.PING:
+                inbox.take_ping(bytes(data))
+            elif kind is WSMsgType.PONG:
+                inbox.take_pong()
+            else:
+                return
+        finally:
+            budget.end()
 
 
-async def _read_hello(socket: web.WebSocketResponse) -> Hello:
+async def _read_hello(incoming: Incoming) -> Hello:
     try:
-        kind, data, _ = await socket.receive(HELLO_SECONDS)
+        async with asyncio.timeout(HELLO_SECONDS):
+            kind, data, _ = await incoming.receive()
     except TimeoutError:
         raise Refusal("bad_message") from None
     hello = parse(data, CLIENT_MESSAGES) if kind in _MESSAGES else None

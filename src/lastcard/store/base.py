@@ -97,8 +97,9 @@ class Store(ABC):
     async def unfinished(self, device: str, skip: int = 0) -> list[tuple[bytes, float]]:
         """Snapshots, and when they were taken, newest first."""
         rows = await self.fetch(
-            "SELECT snapshot, updated_at FROM seats JOIN tables ON tables.id = seats.table_id"
-            " WHERE device = $1 ORDER BY updated_at DESC, id LIMIT $2 OFFSET $3",
+            # Only the ids are sorted, however many there are.
+            "SELECT snapshot, updated_at FROM tables WHERE id IN (SELECT id FROM seats JOIN tables ON id = table_id"
+            " WHERE device = $1 ORDER BY updated_at DESC, id LIMIT $2 OFFSET $3) ORDER BY updated_at DESC, id",
             device,
             HOME_ROWS,
             skip,
@@ -144,6 +145,13 @@ class Store(ABC):
             last,
         )
         return [data for (data,) in rows]
+
+    async def last_round(self, replay: str) -> tuple[int, bytes] | None:
+        """With its number."""
+        rows = await self.fetch(
+            "SELECT number, data FROM rounds WHERE replay = $1 ORDER BY number DESC LIMIT 1", replay
+        )
+        return (rows[0][0], rows[0][1]) if rows else None
 
     async def untouched(self, played: bool, since: float, limit: int) -> list[int]:
         """Tables with no snapshot after `since`, among those that were played or those that never were."""

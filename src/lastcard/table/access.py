@@ -93,12 +93,18 @@ def is_owners_seat(table: Table, member: Member) -> bool:
 
 
 def may_be_barred(table: Table, browser: str) -> bool:
-    """Not the host's or the owner's, which a removed player can share."""
-    keepers = (table.host, table.roster.with_id(table.roster.owner))
-    return browser not in (table.roster.owners_browser, *(keeper.browser for keeper in keepers if keeper))
+    return browser not in _never_barred(table)
 
 
 def removable_departed(table: Table) -> list[Member]:
-    back = {member.device for member in table.roster.members}
+    if not table.roster.departed:
+        return []
+    back, spared = {member.device for member in table.roster.members}, _never_barred(table)
     departed = [m for m in table.roster.departed if m.device not in back and not is_barred(table, m.browser)]
-    return [member for member in departed if may_be_barred(table, member.browser)]
+    return [member for member in departed if member.browser not in spared]
+
+
+def _never_barred(table: Table) -> list[str | None]:
+    """The host's and the owner's browsers, which a removed player can share."""
+    keepers = (table.host, table.roster.with_id(table.roster.owner))
+    return [table.roster.owners_browser, *(keeper.browser for keeper in keepers if keeper)]

@@ -21,9 +21,9 @@ class Broadcasts:
     def may_go(self, listed: int, urgent: bool, now: float) -> bool:
         """`listed` counts the people in it besides the players. If it may not go now, this sets `due`."""
         size = _BASE_SIZE + listed
-        short = size - self._allowance.level(now)
-        if short > 0 and self.due > now and not urgent:
-            self.due = min(self.due, now + short / _PER_SECOND)
+        wait = self._allowance.seconds_until(size, now)
+        if wait > 0 and self.due > now and not urgent:
+            self.due = min(self.due, now + wait)
             return False
         self._allowance.charge(0 if urgent else size)
         self.due = inf

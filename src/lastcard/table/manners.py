@@ -20,6 +20,8 @@ CROWD_TALK: Final = Limit(20, 1, "chat_too_fast")
 # How long someone belongs to the crowd of newcomers.
 NEW_SECONDS: Final = 30
 CHANGES: Final = Limit(30, 1, "too_fast")
+# What everyone is told of at once, however often. It counts for the seat, which a new browser cannot get round.
+UPHEAVALS: Final = Limit(30, 1, "too_fast")
 # Whatever puts a question to someone.
 REQUESTS: Final = Limit(3, 1 / 60, "asked_too_often")
 
@@ -38,7 +40,7 @@ class Manners:
         return self._now() - self._joined_at.get(browser, -inf) < NEW_SECONDS
 
     def spend(self, limit: Limit, who: str) -> None:
-        """`who` is a browser, or names a crowd. Raises Refusal once the allowance is used up."""
+        """`who` is a browser, or names a seat or a crowd. Raises Refusal once the allowance is used up."""
         if limit not in self._allowances:
             self._allowances[limit] = Allowance(self._now, limit.burst, limit.per_second)
         allowance = self._allowances[limit]

@@ -1,6 +1,8 @@
 """The match at a table: its deals, its moves, and who made them."""
 
+from functools import lru_cache
 from random import Random
+from sys import intern
 from typing import Final, final
 
 from lastcard.game.deal import SECRET_BYTES, Deal, commitment
@@ -13,7 +15,7 @@ from lastcard.table.roster import Member
 from lastcard.table.state import Lineup, Occupant, PlayState, RoundState
 
 # Hours of play. Players who never call UNO could otherwise grow one round for ever.
-MAX_ROUND_EVENTS: Final = 20_000
+MAX_ROUND_EVENTS: Final = 5_000
 STAND_IN_MARK: Final = "*"
 
 
@@ -34,6 +36,8 @@ class Play:
                 len(scores), rules, deal=deal, scores=scores, dealer=stored.dealer, round_number=stored.number
             )
             self.match = match
+            # There are few different lines, and a long round has thousands.
+            stored.moves[:] = [intern(line) for line in stored.moves]
             for line in stored.moves:
                 match.apply(*_parse(line))
             for line in log.splitlines():
@@ -88,7 +92,7 @@ class Play:
         """Makes the move, adds it to the round, and advances the position if the rules say so. Raises IllegalMove."""
         assert self.match and self.round
         outcome = Outcome(self.match.apply(seat, move), self.match.players)
-        self.round.moves.append(move_line(seat, move) + (STAND_IN_MARK if stand_in else ""))
+        self.round.moves.append(intern(move_line(seat, move) + STAND_IN_MARK) if stand_in else move_line(seat, move))
         self.position += outcome.advances
         return outcome
 
@@ -113,6 +117,7 @@ class Play:
         self.match = self.round = None
 
 
+@lru_cache(4096)
 def _parse(line: str) -> tuple[int, Move]:
     return parse_move_line(line.removesuffix(STAND_IN_MARK))
 

@@ -23,6 +23,9 @@ class Bucket:
     def full(self, now: float) -> bool:
         return self.level(now) >= self._burst
 
+    def seconds_until(self, tokens: float, now: float) -> float:
+        return max(0.0, tokens - self.level(now)) / self._per_second
+
     def charge(self, tokens: float) -> None:
         self._tokens -= tokens
 
@@ -48,11 +51,6 @@ class Allowance:
                 del self._buckets[next(iter(self._buckets))]
             self._buckets[key] = Bucket(self._burst, self._per_second)
         return self._buckets[key].take(self._now())
-
-    def charge(self, key: str, tokens: int) -> None:
-        """For work whose size is known only once it is done. It can leave the key in debt."""
-        if tokens and key in self._buckets:
-            self._buckets[key].charge(tokens)
 
     def used_up(self, key: str) -> bool:
         bucket = self._buckets.get(key)

@@ -36,6 +36,7 @@ TableReason = Literal[
     "own_browser",
     "bad_message",
     "too_fast",
+    "too_much_stored",
 ]
 
 # These end a connection. The page does not reconnect after them.

@@ -145,7 +145,12 @@ def _here_earlier(table: Table) -> list[Person]:
     """The latest to go, and all whose chat is still there."""
     speakers = {line[1] for line in table.chat.lines}
     lists = (table.absent_watchers, access.removable_departed(table))
-    return [Person(m.id, m.name) for gone in lists for m in gone if m.id in speakers or m in gone[-RECENTLY_DEPARTED:]]
+    return [
+        Person(member.id, member.name)
+        for gone in lists
+        for place, member in enumerate(gone)
+        if member.id in speakers or place >= len(gone) - RECENTLY_DEPARTED
+    ]
 
 
 def _match_info(table: Table) -> MatchInfo | None:

@@ -56,6 +56,7 @@ const troubles: Record<Trouble, string> = {
   door_crowded: "There is a crowd at the door. Trying again…",
   bad_message: "The server did not understand that.",
   too_fast: "Too much at once. Wait a moment.",
+  too_much_stored: "Your network has saved too many games today. Try again in a minute.",
   unknown_table: "There is no table with that code.",
   invitation_changed: "This invitation has changed. Ask the host for the new one.",
   removed: "The host has removed you from this table.",

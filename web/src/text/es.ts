@@ -50,6 +50,7 @@ export const es: Catalogue = {
     transfer_expired: "Ese enlace para mover el asiento ha caducado o ya se usó.",
     bad_message: "El servidor no ha entendido eso.",
     too_fast: "Demasiado a la vez. Espera un momento.",
+    too_much_stored: "Tu red ha guardado demasiadas partidas hoy. Prueba en un minuto.",
     unknown_table: "No hay ninguna mesa con ese código.",
     invitation_changed: "Esta invitación ha cambiado. Pide la nueva al anfitrión.",
     removed: "El anfitrión te ha sacado de esta mesa.",

@@ -51,6 +51,7 @@ export const pt: Catalogue = {
     transfer_expired: "Esse link para mudar de aparelho expirou ou já foi usado.",
     bad_message: "O servidor não entendeu isso.",
     too_fast: "Muita coisa de uma vez. Espere um pouco.",
+    too_much_stored: "Sua rede salvou partidas demais hoje. Tente daqui a um minuto.",
     unknown_table: "Não há nenhuma mesa com esse código.",
     invitation_changed: "Este convite mudou. Peça o novo ao anfitrião.",
     removed: "O anfitrião removeu você desta mesa.",

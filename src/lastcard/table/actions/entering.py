@@ -91,6 +91,7 @@ def add_watcher(table: Table, origin: Origin, name: str, wants_seat: bool) -> Do
 
 def give_seat_back(table: Table, member: Member, to: Origin, how: Happening, by: Member | None = None) -> Done:
     """`how` tells the table on whose word. Nothing but this seat goes to the new device."""
+    table.manners.spend(manners.UPHEAVALS, str(member.id))
     table.roster.move_seat(member, to, willingly=False)
     table.news.add(how, member, by)
     rivals = {knock.origin.device for knock in table.doorway.knocks if knock.claims == member.id} - {to.device}

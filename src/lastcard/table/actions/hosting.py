@@ -5,7 +5,7 @@ from typing import cast
 from msgspec.structs import asdict
 
 from lastcard.game.rules import MAX_PLAYERS, MIN_PLAYERS
-from lastcard.table import access, commands
+from lastcard.table import access, commands, manners
 from lastcard.table.actions import playing, upkeep
 from lastcard.table.codes import new_code
 from lastcard.table.messages import Phase
@@ -34,6 +34,7 @@ def reopen(table: Table, _client: Client, _command: commands.Reopen) -> Done:
 def end_match(table: Table, client: Client, command: commands.EndMatch) -> Done:
     if table.play.round is None or table.play.round.replay != command.replay:
         raise Refusal("stale")
+    table.manners.spend(manners.UPHEAVALS, "host")
     table.news.add("ended", by=client.member)
     return playing.close_match(table)
 
@@ -79,6 +80,7 @@ def remove(table: Table, client: Client, command: commands.Remove) -> Done:
         raise Refusal("not_now")
     if access.is_owners_seat(table, member):
         raise Refusal("owner_stays")
+    table.manners.spend(manners.UPHEAVALS, "host")
     if member in roster.seats and table.play.dealt_in(seat := roster.seats.index(member)):
         table.hand_over(seat, roster.new_bot("normal", replacement=True))
     roster.remove([member])

@@ -48,6 +48,7 @@ def leave(table: Table, client: Client, command: commands.Leave) -> Done:
 
 def ask_transfer(table: Table, client: Client, _command: commands.AskTransfer) -> Done:
     player, token = seated(client), table.rng.randbytes(16).hex()
+    table.manners.spend(manners.UPHEAVALS, str(player.id))
     table.roster.amend(player, transfer=(digest(token), table.time.date() + TRANSFER_SECONDS))
     return Done(broadcast=False, messages=[([client], Transfer(token, TRANSFER_SECONDS))])
 

@@ -1,0 +1,168 @@
+"""The reading side of one connection. aiohttp parses whatever it is given, so it is given a little at a time."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Any, Final, TypeVar, cast
+
+from aiohttp import web
+
+from lastcard.runtime.budgets import Budget, Budgets
+from lastcard.server.arrivals import Arrivals
+
+T = TypeVar("T")
+
+# Its headers and its body. Cookies of other programs on the same host can make a browser's quite long.
+MAX_REQUEST_BYTES: Final = 32 * 1024
+# Up to 170 frames, which take a hundred times the memory once they are parsed.
+PORTION_BYTES: Final = 1024
+CONNECTION_SECONDS: Final = 200e-6
+REQUEST_SECONDS: Final = 150e-6
+
+_TOO_LARGE: Final = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+
+
+class Inlet(web.RequestHandler):
+    """Bytes are parsed in their address's turn, and only while someone waits for them. The rest stay unread."""
+
+    __slots__ = ("_address", "_arrivals", "_budget", "_budgets", "_held", "_pump", "_room_bytes", "_started", "_wanted")
+
+    def __init__(self, server: web.Server, arrivals: Arrivals, budgets: Budgets) -> None:
+        # No access log: paths hold invitations.
+        options: dict[str, Any] = {"access_log": None, "auto_decompress": False}
+        super().__init__(server, loop=asyncio.get_running_loop(), **options)
+        # A socket's. A plain connection can outlast its address's budget.
+        self._budget: Budget | None = None
+        self._arrivals = arrivals
+        self._budgets = budgets
+        self._address: str | None = None
+        self._wanted = True
+        self._held = b""
+        self._pump: asyncio.Task[None] | None = None
+        # Of the current request: whether its headers are complete, and how much more it may bring.
+        self._started = False
+        self._room_bytes = MAX_REQUEST_BYTES
+
+    def become_socket(self, budget: Budget) -> None:
+        self._budget = budget
+        self._release()
+
+    async def reading(self, read: Awaitable[T]) -> T:
+        """For a request's body, or a socket's next frame."""
+        self._wanted = True
+        if self._held:
+            self._start_pump()
+        try:
+            return await read
+        finally:
+            self._wanted = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._address = self._arrivals.note(cast(asyncio.Transport, transport))
+        self._payer().spend(CONNECTION_SECONDS, 0)
+
+    def connection_lost(self, exc: BaseException | None) -> None:
+        self._held = b""
+        self._release()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        budget = self._budget or self._payer()
+        if not data:
+            # aiohttp's way of going on with what it has.
+            super().data_received(data)
+        elif self._wanted and not self._pump and not self._held and len(data) <= PORTION_BYTES and budget.begin():
+            self._parse(data, budget)
+        elif self.transport:
+            self._held += data
+            self.transport.pause_reading()
+            self._start_pump()
+
+    async def finish_response(
+        self, request: web.BaseRequest, resp: web.StreamResponse, start_time: float | None
+    ) -> tuple[web.StreamResponse, bool]:
+        if request.content.is_eof():
+            self._started, self._room_bytes = False, MAX_REQUEST_BYTES
+        else:
+            # The rest of its body is read, so that the answer is not lost to a reset, but nothing after it is.
+            resp.force_close()
+        finished = await super().finish_response(request, resp, start_time)
+        self._wanted = not self._messages
+        self._start_pump()
+        return finished
+
+    def handle_error(
+        self, request: web.BaseRequest, status: int = 500, exc: BaseException | None = None, message: str | None = None
+    ) -> web.StreamResponse:
+        if status != 400:
+            return super().handle_error(request, status, exc, message)
+        # It is not logged, or anyone could fill the disk with malformed requests.
+        response = web.Response(status=400, text="This request is malformed, or one of its lines is too long.\n")
+        response.force_close()
+        return response
+
+    def _release(self) -> None:
+        if self.transport:
+            self._arrivals.release(self.transport, self._address)
+
+    def _payer(self) -> Budget:
+        return self._budget or self._budgets.of(self._address)
+
+    def _start_pump(self) -> None:
+        if self._held and self._wanted and not self._pump:
+            self._pump = asyncio.create_task(self._parse_held())
+
+    async def _parse_held(self) -> None:
+        while self._held and self._wanted:
+            if not (budget := self._payer()).begin():
+                await budget.wait()
+            size = 0 if not self._wanted else PORTION_BYTES if self._room_bytes >= 0 else len(self._held)
+            portion, self._held = self._held[:size], self._held[size:]
+            self._parse(portion, budget)
+            # Whoever waits for this portion now has it.
+            await asyncio.sleep(0)
+        self._pump = None
+        if self.transport and not self._held:
+            self.transport.resume_reading()
+
+    def _parse(self, portion: bytes, budget: Budget) -> None:
+        """Ends the piece that has been begun."""
+        try:
+            budget.spend(0, len(portion))
+            if self._budget:
+                super().data_received(portion)
+            elif portion:
+                self._parse_request(portion, budget)
+        finally:
+            budget.end()
+
+    def _parse_request(self, portion: bytes, budget: Budget) -> None:
+        self._room_bytes -= len(portion)
+        if self._room_bytes >= 0:
+            super().data_received(portion)
+            if self._messages:
+                self._started, self._wanted = True, False
+                budget.spend(REQUEST_SECONDS * len(self._messages), 0)
+        elif self.transport and not self._started:
+            self._started = True
+            self.transport.write(_TOO_LARGE)
+            self.transport.write_eof()
+
+
+class Incoming:
+    """A WebSocket's frames."""
+
+    __slots__ = ("_inlet", "_socket", "budget")
+
+    def __init__(self, socket: web.WebSocketResponse, inlet: Inlet, budget: Budget) -> None:
+        self.budget = budget
+        self._socket = socket
+        self._inlet = inlet
+        inlet.become_socket(budget)
+
+    def receive(self) -> Awaitable[Any]:
+        return self._inlet.reading(self._socket.receive())
+
+
+def inlet_of(request: web.BaseRequest) -> Inlet:
+    return cast(Inlet, request.protocol)
