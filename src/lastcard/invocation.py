@@ -18,6 +18,10 @@ def own_command() -> str:
     return _shortest(script)
 
 
+def command_line(*arguments: str) -> str:
+    return " ".join([own_command(), *map(_quoted, arguments)])
+
+
 def install_command(package: str) -> str:
     """Adds a package to this copy's Python. One that uv has made has no pip."""
     if uv := os.environ.get("UV") or shutil.which("uv"):

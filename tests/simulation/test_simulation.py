@@ -36,7 +36,7 @@ def test_one_seed_gives_one_run():
     ("fault", "finding"),
     [
         ("send-before-commit", "told before the commit"),
-        ("unsaved-calls", "restored table differs"),
+        ("unsaved-calls", "restored table differs|stored table is unreadable"),
         ("failing-snapshot", "the server logged: table failed"),
         ("dropped-rounds", "stored rounds are not those that were played"),
         ("dropped-results", "home page lists other results"),

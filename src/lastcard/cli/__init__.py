@@ -6,7 +6,7 @@ import sys
 import typer
 
 from lastcard.cli.arena import arena
-from lastcard.cli.copying import backup, copy_to_postgres
+from lastcard.cli.copying import backup, copy_to_postgres, restore
 from lastcard.cli.serve import serve
 from lastcard.cli.verify import verify
 from lastcard.invocation import own_command
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, arena, verify, backup, copy_to_postgres):
+for command in (serve, arena, verify, backup, restore, copy_to_postgres):
     app.command()(command)
 
 

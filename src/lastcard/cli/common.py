@@ -12,8 +12,15 @@ Database = Annotated[
 ]
 
 
+def printable(message: object) -> str:
+    """One line, in which a file's or a bot's text cannot steer the terminal."""
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(message))
+
+
+def say(message: object) -> None:
+    typer.echo(printable(message))
+
+
 def fail(message: object) -> NoReturn:
-    """Ends on one line, in which a file's or a bot's text cannot steer the terminal."""
-    line = "".join(char if char.isprintable() else repr(char)[1:-1] for char in str(message))
-    typer.echo(f"lastcard: {line}", err=True)
+    typer.echo(f"lastcard: {printable(message)}", err=True)
     raise typer.Exit(1)

@@ -1,11 +1,11 @@
-"""`lastcard backup` and `lastcard copy-to-postgres`. Each imports what it needs, so that the others start sooner."""
+"""`lastcard backup`, `restore` and `copy-to-postgres`. Each imports what it needs, so that the others start sooner."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from lastcard.cli.common import DEFAULT_DATABASE, Database, fail
+from lastcard.cli.common import DEFAULT_DATABASE, Database, fail, say
 from lastcard.invocation import own_command
 
 
@@ -15,16 +15,32 @@ def backup(
 ) -> None:
     """Copy a SQLite database safely, even while a server is using it."""
     from lastcard.store.base import StoreError
-    from lastcard.store.opening import locate
     from lastcard.store.sqlite_backup import back_up
+    from lastcard.store.sqlite_copies import restore_command
 
     try:
-        if "://" in db or not isinstance(source := locate(db), Path):
-            fail("This command copies a SQLite file. For PostgreSQL, use pg_dump.")
-        back_up(source, file)
+        back_up(source := _sqlite_file(db, "pg_dump"), file)
     except StoreError as error:
         fail(error)
-    print("The copy is complete. To use it, serve it with --db.")
+    say(f"The copy is complete. To put it back, stop the server and run: {restore_command(source, file)}")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A backup. It stays as it is.")],
+    db: Database = DEFAULT_DATABASE,
+) -> None:
+    """Put a backup in place of a stopped server's SQLite database, and keep what it replaces."""
+    from lastcard.store import sqlite_backup
+    from lastcard.store.base import StoreError
+    from lastcard.store.sqlite_copies import restore_command
+
+    try:
+        tables, kept = sqlite_backup.restore(file, path := _sqlite_file(db, "psql or pg_restore"))
+    except StoreError as error:
+        fail(error)
+    say(f"Restored {tables:,} table{'s' * (tables != 1)} to {path}.")
+    if kept:
+        say(f"What was there is kept. To go back to it, run: {restore_command(path, kept)}")
 
 
 def copy_to_postgres(
@@ -47,3 +63,11 @@ def copy_to_postgres(
     except StoreError as error:
         fail(error)
     print(f"Copied {copied['tables']:,} tables and {copied['rounds']:,} finished rounds. The file is unchanged.")
+
+
+def _sqlite_file(db: str, postgres_tool: str) -> Path:
+    from lastcard.store.opening import locate
+
+    if "://" in db or not isinstance(path := locate(db), Path):
+        fail(f"This command is for a SQLite file. For PostgreSQL, use {postgres_tool}.")
+    return path

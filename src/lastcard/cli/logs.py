@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from traceback import extract_tb
 from typing import Final
 
+from lastcard.cli.common import printable
+
 _STANDARD_FIELDS: Final = {*vars(logging.makeLogRecord({})), "message"}
 
 
@@ -25,9 +27,16 @@ class JsonFormatter(logging.Formatter):
         return json.dumps(entry, default=str)
 
 
+class TerminalFormatter(JsonFormatter):
+    """What the store has to say is for a person, and has commands to copy."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(record.getMessage()) if record.name.startswith("lastcard.store") else super().format(record)
+
+
 def log_as_json() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(JsonFormatter())
+    handler.setFormatter(TerminalFormatter() if handler.stream.isatty() else JsonFormatter())
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("wakepy").setLevel(logging.WARNING)
     # It warns of what a visitor has sent, in their words.

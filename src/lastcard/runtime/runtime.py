@@ -105,6 +105,14 @@ class Runtime:
         if not self.committer.healthy:
             await self.committer.check()
 
+    async def inspect(self) -> None:
+        """So that a lost database is noticed while nobody writes to it. Call once a second."""
+        try:
+            await self.store.inspect()
+        except Exception as error:
+            self.committer.failed(error)
+            self._close_rooms("not_saved")
+
     async def renew(self) -> set[str]:
         """Keeps this node's lease, and returns the living nodes. Losing it closes every room, as another may run it."""
         token = self.store.token

@@ -71,6 +71,7 @@ class Server:
             await self.reach.choose("anywhere")
         chores = [
             (1.0, self.runtime.tidy),
+            (1.0, self.runtime.inspect),
             (SWEEP_SECONDS, self.sweep),
             (FORGET_SECONDS, self.forget),
             (REVIVE_SECONDS, self.reach.revive),

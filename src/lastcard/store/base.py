@@ -55,6 +55,9 @@ class Store(ABC):
         """Extends this node's lease on its tables, and returns the tokens of the nodes that hold one."""
         return set()
 
+    async def inspect(self) -> None:  # noqa: B027
+        """Raises if the database is no longer the one that was opened. Call once a second."""
+
     @abstractmethod
     async def create(self, snapshot: Snapshot, date: float) -> bool:
         """Stores a new table. False if its code is taken."""

@@ -1,6 +1,7 @@
 """The store on one SQLite file, which one process owns."""
 
 import asyncio
+import contextlib
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,9 +10,9 @@ from typing import Any, Final, TypeVar
 
 import msgspec
 
-from lastcard.store.base import Change, Claimed, Store, TableDamaged
+from lastcard.store.base import Change, Claimed, Store, StoreError, TableDamaged
 from lastcard.store.rows import Rows
-from lastcard.store.sqlite_file import connect, open_for_serving, write_probe
+from lastcard.store.sqlite_file import connect, open_for_serving
 from lastcard.table.changes import Snapshot
 
 T = TypeVar("T")
@@ -21,6 +22,7 @@ _APPEND: Final = """
 INSERT INTO logs SELECT key, value FROM json_each(?) WHERE true
 ON CONFLICT (table_id) DO UPDATE SET moves = moves || excluded.moves
 """
+_DROP_RESULT: Final = "DELETE FROM results WHERE rowid = ? AND device = ? AND replay = ?"
 _LOAD: Final = """
 SELECT 0, CAST(snapshot AS BLOB), CAST(coalesce(moves, '') AS BLOB)
 FROM tables LEFT JOIN logs ON table_id = id WHERE id = ?
@@ -31,16 +33,22 @@ class SqliteStore(Store):
     rejections = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, ValueError, TypeError)
 
     def __init__(self, path: Path) -> None:
-        self._writer, self._lock = open_for_serving(path)
-        self._reader = connect(path)
+        self._writer, self._lock, self._watch = open_for_serving(path)
+        self._reader = connect(path, "mode=ro")
+        # It then holds the file open, which `close` relies on.
+        _query(self._reader, "SELECT 1 FROM tables LIMIT 1", ())
         # One thread keeps writes and claims in order. The other keeps reads from holding up a commit.
         self._write_thread = ThreadPoolExecutor(1, "store-write")
         self._read_thread = ThreadPoolExecutor(1, "store-read")
+        # Each write waits for the disk, so a commit is never behind more than one of the others.
+        self._between_commits = asyncio.Lock()
 
     async def create(self, snapshot: Snapshot, date: float) -> bool:
-        return await self._write(self._create, snapshot, date)
+        async with self._between_commits:
+            return await self._write(self._create, snapshot, date)
 
     async def claim(self, table_id: int) -> Claimed | None:
+        await self._look()
         try:
             rows = await self._on(self._write_thread, _query, self._writer, _LOAD, (table_id,))
         except sqlite3.DatabaseError as error:
@@ -61,27 +69,49 @@ class SqliteStore(Store):
         await self._write(self._writer.executemany, "DELETE FROM tables WHERE id = ?", rows)
 
     async def drop_result(self, device: str, replay: str) -> None:
-        await self._write(_query, self._writer, "DELETE FROM results WHERE device = ? AND replay = ?", (device, replay))
+        # Found first, so that the writer need not go through all of a device's results.
+        for (row,) in await self.fetch("SELECT rowid FROM results WHERE device = $1 AND replay = $2", device, replay):
+            async with self._between_commits:
+                await self._write(self._writer.execute, _DROP_RESULT, (row, device, replay))
 
     async def probe(self) -> None:
-        await self._write(write_probe, self._writer)
+        await self._write(self._watch.probe)
+
+    async def inspect(self) -> None:
+        await self._on(self._write_thread, self._watch.check)
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Sequence[Any]]:
+        if self._watch.trouble:
+            await self.inspect()
         return await self._on(self._read_thread, _query, self._reader, sql.replace("$", "?"), arguments)
 
     async def close(self) -> None:
         self._read_thread.shutdown()
         self._write_thread.shutdown()
-        for connection in (self._reader, self._writer, self._lock):
-            connection.close()
+        with contextlib.suppress(StoreError, sqlite3.Error):
+            self._watch.check()
+        # The last to close copies the log into the file, unless it can only read.
+        ends = (self._reader, self._writer) if self._watch.file_is_ours else (self._writer, self._reader)
+        for opened in (*ends, self._watch, self._lock):
+            opened.close()
 
     async def _on(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)
 
     async def _write(self, work: Callable[..., T], *arguments: object) -> T:
-        return await self._on(self._write_thread, self._transaction, work, arguments)
+        """Harms no file that has taken the database's place, and returns only if this one still has its place."""
+        await self._look()
+        result: T = await self._on(self._write_thread, self._transaction, work, arguments)
+        await self._look()
+        return result
+
+    async def _look(self) -> None:
+        # On the event loop, since on the other thread each system call would wait for the GIL.
+        if not self._watch.all_is_well():
+            await self.inspect()
 
     def _transaction(self, work: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        self._watch.stamp_if_due()
         with self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
             return work(*arguments)

@@ -1,26 +1,77 @@
-"""Copies a SQLite database as it stood at one moment, without holding up the server that uses it."""
+"""Makes a backup of a SQLite database without holding up its server, and puts one back."""
 
+import contextlib
 import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
 from lastcard.store.base import StoreError
-from lastcard.store.sqlite_file import connect, open_for_reading
+from lastcard.store.sqlite_copies import cause_of, copy_to, name_beside
+from lastcard.store.sqlite_file import connect, lock, open_for_reading, version_of
+from lastcard.store.sqlite_stamps import has_foreign_log, side_file
 
 
 def back_up(source: Path, target: Path) -> None:
     if target.exists():
         raise StoreError(f"{target} already exists. Choose a new name for the copy.")
     try:
-        # Under another name until it is whole, so that a copy which was cut short is never taken for a backup.
-        with closing(open_for_reading(source)) as database, tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            partial = Path(folder, "copy")
-            partial.touch(mode=0o600)
-            with closing(connect(partial)) as copy:
-                database.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")
-            partial.rename(target)
+        with closing(open_for_reading(source)) as database:
+            copy_to(database, target)
     except (OSError, sqlite3.Error) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"Cannot copy {source} to {target} ({cause}).") from None
+        raise StoreError(f"Cannot copy {source} to {target} ({cause_of(error)}).") from None
+
+
+def restore(backup: Path, path: Path) -> tuple[int, Path | None]:
+    """Returns the number of tables, and where the database that was replaced is kept. The backup stays as it is."""
+    path = path.resolve()
+    try:
+        if not backup.is_file():
+            raise StoreError(f"There is no backup at {backup}.")
+        if path.is_dir() or (path.exists() and path.samefile(backup)):
+            raise StoreError(f"{path} is {'a folder' if path.is_dir() else 'the backup itself'}. Check --db.")
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            tables = _copy_checked(backup, staged := Path(folder, "copy"))
+            with closing(lock(path, "Stop it first.")):
+                kept = _move_aside(path)
+                staged.rename(path)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"Cannot restore {backup} to {path} ({cause_of(error)}).") from None
+    return tables, kept
+
+
+def _copy_checked(backup: Path, staged: Path) -> int:
+    """Returns the number of tables."""
+    has_log = side_file(backup, "wal").exists() and not has_foreign_log(backup)
+    try:
+        # Unless it is immutable, SQLite wants to write beside it.
+        with closing(connect(backup, "mode=ro" if has_log else "immutable=1")) as database:
+            if not version_of(database, backup, "Nothing was changed."):
+                raise StoreError(f"{backup} holds no games. Nothing was changed.")
+            copy_to(database, staged)
+        with closing(connect(staged)) as copy:
+            for (finding,) in copy.execute("PRAGMA integrity_check(2147483647)"):
+                # SQLite 3.40 says this of every row of a table whose key is not its first column.
+                if finding != "ok" and not finding.startswith("NULL value in codes."):
+                    raise sqlite3.DatabaseError("it fails SQLite's integrity check")
+            return int(copy.execute("SELECT count(*) FROM tables").fetchone()[0])
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError as error:
+        raise StoreError(f"{backup} is damaged ({error}). Nothing was changed.") from None
+
+
+def _move_aside(path: Path) -> Path | None:
+    kept, log = name_beside(path, "replaced"), side_file(path, "wal")
+    if has_foreign_log(path):
+        log.rename(side_file(name_beside(path, "set-aside"), "wal"))
+    if not path.exists():
+        return None
+    # Closing it moves its log into it. A file that is too damaged for that takes its log along.
+    with contextlib.suppress(sqlite3.Error), closing(connect(path)) as database:
+        database.execute("SELECT 1 FROM sqlite_master")
+    path.rename(kept)
+    if log.exists():
+        log.rename(side_file(kept, "wal"))
+    return kept

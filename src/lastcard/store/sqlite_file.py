@@ -1,10 +1,19 @@
 """Opens a SQLite file as Last Card's database, or says in one line why not."""
 
+import logging
+import os
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Final
+from urllib.parse import quote
 
 from lastcard.store.base import StoreError
+from lastcard.store.sqlite_copies import cause_of, copy_to, name_beside, restore_command
+from lastcard.store.sqlite_stamps import has_foreign_log, side_file
+from lastcard.store.sqlite_watch import Watch
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID: Final = int.from_bytes(b"LCRD")
 
@@ -45,46 +54,53 @@ PRAGMA application_id = {APPLICATION_ID};
 ]
 
 
-def connect(path: Path, timeout: float = 2) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=timeout, isolation_level=None, check_same_thread=False)
+def connect(path: Path, how: str = "mode=rwc", timeout: float = 2) -> sqlite3.Connection:
+    """`how` is a parameter of SQLite's file URIs."""
+    address = f"file:///{quote(os.fsencode(path.absolute().as_posix().removeprefix('/')))}?{how}"
+    database = sqlite3.connect(address, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True)
+    # On macOS a plain fsync leaves the data in the drive's cache.
+    database.execute("PRAGMA fullfsync = ON")
+    return database
 
 
-def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection]:
-    """Returns the database, and a lock on it that lasts until it is closed or the process ends."""
+def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection, Watch]:
+    """Returns the database, a lock on it that lasts until it is closed or the process ends, and a watch on its file."""
     opened: list[sqlite3.Connection] = []
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _set_foreign_log_aside(path)
         path.touch(mode=0o600)
         opened.append(database := connect(path))
-        check_version(database, path)
+        version = version_of(database, path, f"Choose another file with --db, or run: {restore_command(path)}")
         opened.append(held := lock(path, "Stop it, or choose another --db."))
         # The file holds every hand. SQLite gives its side files the same mode.
         path.chmod(0o600)
+        if 0 < version < len(MIGRATIONS):
+            _keep_copy(database, path)
         database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")
         migrate(database, path)
-        write_probe(database)
+        return database, held, Watch(path, database)
     except (OSError, sqlite3.Error, StoreError) as error:
         for connection in opened:
             connection.close()
         if isinstance(error, StoreError):
             raise
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"Cannot write to {path} ({cause}). Choose another file with --db.") from None
-    return database, held
+        raise StoreError(f"Cannot write to {path} ({cause_of(error)}). Choose another file with --db.") from None
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
     """An existing database, whether or not a server is using it."""
     if not path.is_file():
         raise StoreError(f"There is no database at {path}. Name the file with --db.")
+    _set_foreign_log_aside(path)
     database = connect(path)
-    if check_version(database, path) == 0:
+    if version_of(database, path) == 0:
         raise StoreError(f"{path} holds no games. Name the file with --db.")
     return database
 
 
-def check_version(database: sqlite3.Connection, path: Path) -> int:
-    """0 for an empty database."""
+def version_of(database: sqlite3.Connection, path: Path, remedy: str = "Choose another file with --db.") -> int:
+    """0 for an empty database. Raises StoreError for one that this release cannot use."""
     try:
         [(application, version, objects)] = database.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
@@ -92,30 +108,25 @@ def check_version(database: sqlite3.Connection, path: Path) -> int:
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
-        raise StoreError(f"Cannot read {path} ({error}). Restore a backup, or choose another file with --db.") from None
+        raise StoreError(f"Cannot read {path} ({error}): it is damaged, or no database. {remedy}") from None
     if application != APPLICATION_ID and objects:
-        raise StoreError(f"{path} is another program's database. Choose another file with --db.")
+        raise StoreError(f"{path} is another program's database. {remedy}")
     if version > len(MIGRATIONS):
-        raise StoreError(f"{path} is from a newer Last Card. Upgrade, or choose another file with --db.")
+        raise StoreError(f"{path} is from a newer Last Card, so it needs an upgrade. {remedy}")
     return int(version)
 
 
 def migrate(database: sqlite3.Connection, path: Path) -> None:
     """In one transaction, with the new version's number, so that a crash leaves all of it or none."""
-    if steps := MIGRATIONS[check_version(database, path) :]:
+    if steps := MIGRATIONS[version_of(database, path) :]:
         database.executescript(
             "\n".join(["BEGIN IMMEDIATE;", *steps, f"PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"])
         )
 
 
-def write_probe(database: sqlite3.Connection) -> None:
-    # As large as a busy commit, so that a nearly full disk does not pass for a healthy one.
-    database.execute("REPLACE INTO probe VALUES (1, randomblob(65536))")
-
-
 def lock(path: Path, remedy: str) -> sqlite3.Connection:
     # SQLite's own locking works on every platform. A side file leaves the database free for backups.
-    lock_path = Path(f"{path.resolve()}-lock")
+    lock_path = side_file(path, "lock")
     lock_path.touch(mode=0o600)
     held = connect(lock_path, timeout=0)
     try:
@@ -126,3 +137,26 @@ def lock(path: Path, remedy: str) -> sqlite3.Connection:
             raise
         raise StoreError(f"Another Last Card server is using {path}. {remedy}") from None
     return held
+
+
+def _set_foreign_log_aside(path: Path) -> None:
+    """A crash leaves a log behind, and then someone copies a backup into place."""
+    # Twice, because a running server can make a checkpoint between reading the log and the file.
+    if has_foreign_log(path) and has_foreign_log(path):
+        with closing(lock(path, "Stop it first.")):
+            if has_foreign_log(path):
+                kept = side_file(path, "wal").rename(side_file(name_beside(path, "set-aside"), "wal"))
+                log.warning(
+                    f"The file that was last served from {path} has been replaced or removed since."
+                    f" What is there now is used as it is. The old file's latest changes are set aside in {kept}"
+                )
+
+
+def _keep_copy(database: sqlite3.Connection, path: Path) -> None:
+    kept = name_beside(path, "before-upgrade")
+    try:
+        copy_to(database, kept)
+    except (OSError, sqlite3.Error) as error:
+        problem = f"Cannot copy {path} before upgrading it ({cause_of(error)}), so it is unchanged."
+        raise StoreError(f"{problem} Its folder needs room for a copy.") from None
+    log.info(f"The database is being upgraded. A copy from before is kept in {kept}")
