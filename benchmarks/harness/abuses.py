@@ -141,15 +141,16 @@ async def experts(target: Target) -> None:
 
 
 async def long_rounds(target: Target) -> None:
-    """500 tables, each in the longest round there can be, are loaded, played on by experts, and left."""
+    """500 tables, each in the longest possible round, are held in memory, played on by experts, or loaded anew."""
 
     async def visit(number: int) -> None:
         socket = await _enter(target, target.codes[number], target.device)
-        await asyncio.sleep(3 if number % 10 else 0)
-        if number % 10 == 0:
-            socket.transport.abort()
-            await asyncio.sleep(2)
-        await socket.lost.wait()
+        if number % 5:
+            socket.say("pause", paused=number % 5 > 1)
+            await socket.lost.wait()
+        socket.transport.abort()
+        # Until it has left memory.
+        await asyncio.sleep(2)
 
     await _again_and_again(len(target.codes), visit)
 
@@ -161,7 +162,8 @@ async def frames(target: Target) -> None:
 
     async def flood(number: int) -> None:
         socket = await _enter(target, code)
-        socket.transport.write(floods[number % len(floods)])
+        if not socket.transport.is_closing():
+            socket.transport.write(floods[number % len(floods)])
         await socket.lost.wait()
 
     await _again_and_again(SOCKETS, flood)
@@ -187,6 +189,8 @@ async def requests(target: Target) -> None:
     async def flood(number: int) -> None:
         reader, writer = await asyncio.open_connection("127.0.0.1", target.port, local_addr=(ADDRESS, 0))
         with contextlib.closing(writer):
+            if writer.is_closing():
+                return
             writer.write(floods[number % len(floods)])
             if number % 3:
                 await asyncio.sleep(30)

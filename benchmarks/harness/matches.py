@@ -46,7 +46,10 @@ async def store_endless_rounds(db: Path, count: int, device: str) -> list[str]:
     codes = [new_code(rng) for _ in range(count)]
     for code in codes:
         table.change_setup(code=code, settings=Settings(pace_ms=0))
-        await store.create(first_snapshot(table.state()), clock.date())
+        state = table.state()
+        assert state.play.round
+        state.play.round.replay = rng.randbytes(12).hex()
+        await store.create(first_snapshot(state), clock.date())
     await store.close()
     return codes
 

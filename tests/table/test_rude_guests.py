@@ -159,3 +159,20 @@ def test_everyone_is_told_what_happens():
     ]
     assert ben.notices == wes.notices[1:]
     assert set(Settings.__struct_fields__) <= set(get_args(Happening))
+
+
+@pytest.mark.parametrize("upheaval", ["ending matches", "removing bots", "moving a seat"])
+def test_what_is_never_held_back_cannot_be_done_without_end(upheaval):
+    bench = Bench("Ann", "Ben", "Cleo")
+    ann, ben, cleo = bench.people
+    for number in range(200):
+        if upheaval == "ending matches":
+            ann.do("start")
+            refusal = ann.do("end_match", replay=bench.table.play.round.replay)
+        elif upheaval == "removing bots":
+            ann.do("add_bot")
+            refusal = ann.do("remove", id=bench.table.roster.seats[-1].id)
+        elif not (refusal := ben.do("ask_transfer")):
+            ben = Guest(bench, f"Ben's device {number}", ben.last("transfer")["token"])
+    assert refusal == "too_fast"
+    assert sum(message["t"] == "table" for message in cleo.heard) < 80

@@ -1,3 +1,4 @@
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -66,3 +67,10 @@ def test_what_holds_no_code(typed):
 
 def test_names_that_the_page_shows_alike_are_told_apart():
     assert told_apart("Jugador", ["Player", "Jogador 2"]) == "Jugador 3"
+
+
+def test_a_long_run_of_accents_is_refused_before_it_is_tidied(monkeypatch):
+    assert clean_name(" " * 2000 + "e\u0301" * 32 + " " * 1000) == "é" * 32
+    monkeypatch.setattr("lastcard.table.text._tidy", None)
+    with pytest.raises(Refusal, match="name_too_long"):
+        clean_name("a" + "\u0301\u0316" * 1000)

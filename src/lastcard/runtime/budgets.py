@@ -16,7 +16,7 @@ from lastcard.table.rate import Bucket
 # What happens around a piece, and so cannot be timed with it: waking up for it, and later writing to a socket.
 PIECE_SECONDS: Final = 10e-6
 WRITE_SECONDS: Final = 8e-6
-BYTE_SECONDS: Final = 5e-9
+BYTE_SECONDS: Final = 10e-9
 # A piece can seem very long, because the machine slept in it.
 MAX_PIECE_SECONDS: Final = 0.25
 CALLED_AT_ONCE: Final = 32
@@ -34,16 +34,18 @@ class Budget:
         self.downloads: Final = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
         self._clock = clock
         self._slice_seconds = quota.slice_seconds
-        self._rest_per_second = max(0.0, 1 - quota.cores)
+        self._most_cores = min(1.0, 2 * quota.cores)
         self._processor = _bucket(quota.cores, PROCESSOR_BURST_SECONDS)
         self._traffic = _bucket(quota.traffic_bytes_per_second, TRAFFIC_BURST_SECONDS)
         self._disk = _bucket(quota.disk_bytes_per_second, DISK_BURST_SECONDS)
         self._disk_is_short = False
         # What the current slice has used. It is charged when the slice ends.
         self._seconds = 0.0
+        self._timed_seconds = 0.0
         self._bytes = 0
         self._began = 0.0
         self._resting = False
+        self._slice_began = 0.0
         self._rests_until = 0.0
         self._planned = False
         self._line: deque[asyncio.Future[None]] = deque()
@@ -80,18 +82,20 @@ class Budget:
             called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
             line.append(called)
             self._plan()
-            await called
+            try:
+                await called
+            except asyncio.CancelledError:
+                if called in line:
+                    line.remove(called)
+                raise
             if not self._resting:
                 self._began = self._clock.now()
                 return
             line = self._passed_over
 
     def end(self) -> None:
-        now = self._clock.now()
-        took = min(now - self._began, MAX_PIECE_SECONDS)
-        if took > self._slice_seconds:
-            # Another's move takes several turns of the loop, and must not meet such a piece in each.
-            self._rests_until = now + took * self._rest_per_second
+        took = min(self._clock.now() - self._began, MAX_PIECE_SECONDS)
+        self._timed_seconds += took
         self.spend(took + PIECE_SECONDS, 0)
 
     def do(self, piece: Callable[[], None]) -> None:
@@ -111,8 +115,7 @@ class Budget:
             self._end_slice()
 
     def store(self, added_bytes: int) -> None:
-        self._disk_is_short = self._disk.level(self._clock.now()) <= added_bytes
-        self._disk.charge(added_bytes)
+        self._disk_is_short = self._disk.charge(added_bytes, self._clock.now()) <= 0
 
     async def _do_in_turn(self, piece: Callable[[], None]) -> None:
         await self.wait()
@@ -126,11 +129,11 @@ class Budget:
 
     def _end_slice(self) -> None:
         now = self._clock.now()
-        # Connections are accepted whatever the debt, and a flood of them must not shut the address out for long.
-        self._processor.charge(min(self._seconds, self._processor.level(now) + MAX_PIECE_SECONDS))
-        self._traffic.level(now)
-        self._traffic.charge(self._bytes)
-        self._seconds, self._bytes, self._resting = 0.0, 0, True
+        self._processor.charge(self._seconds, now)
+        self._traffic.charge(self._bytes, now)
+        # Even a burst leaves gaps. Another's move takes several turns of the loop, and its commit needs the GIL.
+        self._rests_until = max(self._rests_until, self._slice_began) + self._timed_seconds / self._most_cores
+        self._seconds, self._timed_seconds, self._bytes, self._resting = 0.0, 0.0, 0, True
         self._plan()
 
     def _seconds_in_debt(self, now: float) -> float:
@@ -148,6 +151,8 @@ class Budget:
             # Never less, because a timer can be a millisecond early.
             self._clock.call_at(now + max(delay, 0.001), self._call_next)
             return
+        if self._resting:
+            self._slice_began = now
         self._resting = self._planned = False
         for _ in range(min(CALLED_AT_ONCE, len(self._passed_over) + len(self._line))):
             called = (self._passed_over or self._line).popleft()

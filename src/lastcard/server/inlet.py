@@ -59,11 +59,16 @@ class Inlet(web.RequestHandler):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         self._address = self._arrivals.note(cast(asyncio.Transport, transport))
-        self._payer().spend(CONNECTION_SECONDS, 0)
+        # It cannot be made to wait, so a flood of connections would keep the address in debt for ever.
+        if not self._payer().in_debt:
+            self._payer().spend(CONNECTION_SECONDS, 0)
 
     def connection_lost(self, exc: BaseException | None) -> None:
-        self._held = b""
         self._release()
+        # aiohttp's own task would wait on for the rest of a body.
+        for task in (self._pump, None if self._request_in_progress else self._task_handler):
+            if task:
+                task.cancel()
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -131,22 +136,22 @@ class Inlet(web.RequestHandler):
             budget.spend(0, len(portion))
             if self._budget:
                 super().data_received(portion)
-            elif portion:
-                self._parse_request(portion, budget)
+            elif portion and self.transport:
+                self._parse_request(portion, budget, self.transport)
         finally:
             budget.end()
 
-    def _parse_request(self, portion: bytes, budget: Budget) -> None:
+    def _parse_request(self, portion: bytes, budget: Budget, transport: asyncio.Transport) -> None:
         self._room_bytes -= len(portion)
         if self._room_bytes >= 0:
             super().data_received(portion)
             if self._messages:
                 self._started, self._wanted = True, False
                 budget.spend(REQUEST_SECONDS * len(self._messages), 0)
-        elif self.transport and not self._started:
+        elif not self._started:
             self._started = True
-            self.transport.write(_TOO_LARGE)
-            self.transport.write_eof()
+            transport.write(_TOO_LARGE)
+            transport.write_eof()
 
 
 class Incoming:

@@ -51,7 +51,10 @@ class Sockets:
         socket = web.WebSocketResponse(
             compress=False, autoping=False, decode_text=False, max_msg_size=MAX_MESSAGE_BYTES, timeout=1
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ValueError:
+            raise Refusal("bad_message", "the handshake is malformed") from None
         if request.transport is None:
             return socket
         connection = Connection(request.transport)

@@ -17,7 +17,14 @@ from lastcard.table.changes import Snapshot
 
 T = TypeVar("T")
 
-# One statement for all tables: each further one would wait for the event loop to hand back the GIL.
+# Within the 999 parameters of SQLite before 3.32.
+ROWS_AT_ONCE: Final = 128
+
+# Each statement is for all tables, since each further one would wait for the event loop to hand back the GIL.
+_SNAPSHOTS: Final = """
+INSERT INTO tables SELECT * FROM (VALUES {}) WHERE column1 IN (SELECT id FROM tables)
+ON CONFLICT (id) DO UPDATE SET snapshot = excluded.snapshot, played = excluded.played, updated_at = excluded.updated_at
+"""
 _APPEND: Final = """
 INSERT INTO logs SELECT key, value FROM json_each(?) WHERE true
 ON CONFLICT (table_id) DO UPDATE SET moves = moves || excluded.moves
@@ -130,17 +137,19 @@ class SqliteStore(Store):
 
     def _save(self, rows: Rows) -> None:
         statements: list[tuple[str, Sequence[Sequence[object]]]] = [
-            ("UPDATE tables SET snapshot = ?2, played = ?3, updated_at = ?4 WHERE id = ?1", rows.tables),
-            ("DELETE FROM logs WHERE table_id = ?", [row[:1] for row in rows.tables]),
-            ("INSERT INTO codes VALUES (?, ?)", rows.codes),
-            ("DELETE FROM seats WHERE table_id = ?", rows.reseated),
-            ("INSERT INTO seats VALUES (?, ?)", rows.seats),
-            ("INSERT INTO rounds VALUES (?, ?, ?, ?)", rows.rounds),
-            ("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?)", rows.results),
+            (_SNAPSHOTS, rows.tables),
+            ("DELETE FROM logs WHERE table_id IN ({})", [row[:1] for row in rows.tables]),
+            ("INSERT INTO codes VALUES {}", rows.codes),
+            ("DELETE FROM seats WHERE table_id IN ({})", rows.reseated),
+            ("INSERT INTO seats VALUES {}", rows.seats),
+            ("INSERT INTO rounds VALUES {}", rows.rounds),
+            ("INSERT INTO results VALUES {}", rows.results),
         ]
         for sql, values in statements:
-            if values:
-                self._writer.executemany(sql, values)
+            for start in range(0, len(values), ROWS_AT_ONCE):
+                some = values[start : start + ROWS_AT_ONCE]
+                places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+                self._writer.execute(sql.format(places), [value for row in some for value in row])
 
 
 def _query(connection: sqlite3.Connection, sql: str, arguments: tuple[object, ...]) -> list[Any]:

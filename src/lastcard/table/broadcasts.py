@@ -25,6 +25,6 @@ class Broadcasts:
         if wait > 0 and self.due > now and not urgent:
             self.due = min(self.due, now + wait)
             return False
-        self._allowance.charge(0 if urgent else size)
+        self._allowance.charge(0 if urgent else size, now)
         self.due = inf
         return True

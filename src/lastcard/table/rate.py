@@ -26,8 +26,10 @@ class Bucket:
     def seconds_until(self, tokens: float, now: float) -> float:
         return max(0.0, tokens - self.level(now)) / self._per_second
 
-    def charge(self, tokens: float) -> None:
-        self._tokens -= tokens
+    def charge(self, tokens: float, now: float) -> float:
+        """Returns what is left, which can be a debt."""
+        self._tokens = self.level(now) - tokens
+        return self._tokens
 
     def take(self, now: float) -> bool:
         if self.level(now) < 1:
