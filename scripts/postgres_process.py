@@ -6,9 +6,12 @@ import shutil
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Self
+from typing import Final, Self
 
 from lastcard.server.listening import free_port
+
+# PostgreSQL and PgBouncer refuse to run as root.
+UNPRIVILEGED: Final = "nobody" if os.geteuid() == 0 else None
 
 
 def _programs() -> Path:
@@ -20,17 +23,22 @@ def _programs() -> Path:
 
 
 class PostgresProcess:
-    def __init__(self) -> None:
+    def __init__(self, files: dict[str, bytes] | None = None) -> None:
+        """`files` go into the data folder before the first start."""
+        self._files = files or {}
         self.port = free_port()
         self._numbers = itertools.count()
-        # PostgreSQL refuses to run as root.
-        self._user = "nobody" if os.geteuid() == 0 else None
 
     def __enter__(self) -> Self:
         self._folder = Path(tempfile.mkdtemp(prefix="lastcard-postgres-"))
-        if self._user:
-            shutil.chown(self._folder, self._user)
+        if UNPRIVILEGED:
+            shutil.chown(self._folder, UNPRIVILEGED)
         self._run("initdb", "--auth=trust", "--username=lastcard", "--no-sync", "--no-locale", "--encoding=UTF8")
+        for name, content in self._files.items():
+            path = self._folder / "data" / name
+            path.write_bytes(content)
+            path.chmod(0o600)
+            shutil.chown(path, UNPRIVILEGED or os.geteuid())
         self.start()
         return self
 
@@ -66,7 +74,7 @@ class PostgresProcess:
             [_programs() / program, *arguments],
             cwd=self._folder,
             env={**os.environ, "PGDATA": str(self._folder / "data")},
-            user=self._user,
+            user=UNPRIVILEGED,
             stdout=subprocess.DEVNULL,
             check=True,
         )

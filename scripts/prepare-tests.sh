@@ -40,4 +40,6 @@ command -v chromium >/dev/null || { apt_install chromium fonts-dejavu-core && ch
 command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || apt_install postgresql ||
   conda_install postgresql || missing "PostgreSQL's server programs"
 
+command -v pgbouncer >/dev/null || [ -x /usr/sbin/pgbouncer ] || apt_install pgbouncer || missing PgBouncer
+
 command -v caddy >/dev/null || conda_install caddy || apt_install caddy || missing Caddy

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from lastcard import bots
+from scripts.pgbouncer_process import PgBouncerProcess
 from scripts.postgres_process import PostgresProcess
 from tests.support.client import players
 from tests.support.cloudflared import StandIn
@@ -33,6 +34,18 @@ def postgres():
 @pytest.fixture
 def postgres_url(postgres):
     return postgres.new_database()
+
+
+@pytest.fixture
+def pooled_url(postgres, postgres_url):
+    """The same database, through PgBouncer."""
+    with PgBouncerProcess(postgres) as pooler:
+        yield pooler.in_front_of(postgres_url)
+
+
+@pytest.fixture(params=["postgres_url", "pooled_url"])
+def either_url(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

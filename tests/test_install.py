@@ -52,4 +52,4 @@ async def test_installed_package_serves_the_game(tmp_path, db, new_player, sourc
     copying = [tmp_path / "venv/bin/lastcard", "copy-to-postgres", "postgresql://127.0.0.1:1/x", "--db", db]
     advice = subprocess.run(copying, capture_output=True, text=True).stderr.partition("Install it with: ")[2]
     subprocess.run(advice, shell=True, check=True, cwd=tmp_path)
-    run(tmp_path / "venv/bin/python", "-c", "import asyncpg")
+    run(tmp_path / "venv/bin/python", "-c", "import psycopg")

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-import asyncpg
+import psycopg
 import pytest
 
 from lastcard.store import postgres_setup, sqlite_file
@@ -18,6 +18,9 @@ from lastcard.store.opening import open_store
 from tests.fixtures.test_formats import FOLDERS, check_games, load_postgres
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
+from tests.support.sql import run_sql
+
+VERSION = "SELECT max(version) FROM lastcard.versions"
 
 # Adds a migration that rewrites rows, and dies as the upgrade's statement number argv[2] begins.
 KILLED_IN_SQLITE = """
@@ -69,30 +72,30 @@ async def test_sqlite_killed_at_any_statement_of_an_upgrade_is_as_it_was(tmp_pat
 
 
 async def test_postgres_killed_in_an_upgrade_is_as_it_was(tmp_path, postgres_url, new_player):
-    await load_postgres(FOLDERS[0], postgres_url)
-    database = await asyncpg.connect(postgres_url)
-    await database.execute("SELECT pg_advisory_lock(1)")
+    load_postgres(FOLDERS[0], postgres_url)
+    database = psycopg.connect(postgres_url, autocommit=True)
+    database.execute("SELECT pg_advisory_lock(1)")
     with subprocess.Popen([sys.executable, "-c", STUCK_IN_POSTGRES, postgres_url]) as node:
-        while node.poll() is None and not await database.fetch("SELECT FROM pg_locks WHERE NOT granted"):
+        while node.poll() is None and not database.execute("SELECT FROM pg_locks WHERE NOT granted").rowcount:
             await asyncio.sleep(0.01)
         node.kill()
     assert node.returncode == -signal.SIGKILL
-    await database.execute("SELECT pg_advisory_unlock(1)")
+    database.execute("SELECT pg_advisory_unlock(1)")
     # Waits for the dead node's transaction to end.
-    await database.execute("SELECT FROM lastcard.nodes")
-    assert await database.fetchval("SELECT max(version) FROM lastcard.versions") == 1
+    database.execute("SELECT FROM lastcard.nodes")
+    assert run_sql(postgres_url, VERSION) == [(1,)]
     with LiveServer(tmp_path, ManualClock(), postgres_url) as live:
         await check_games(FOLDERS[0], live.url, new_player)
-    assert await database.fetchval("SELECT max(version) FROM lastcard.versions") == len(postgres_setup.MIGRATIONS)
-    await database.close()
+    assert run_sql(postgres_url, VERSION) == [(len(postgres_setup.MIGRATIONS),)]
+    database.close()
 
 
 async def test_an_upgrade_gives_way_to_a_backup_and_so_holds_up_no_running_node(postgres_url):
-    await load_postgres(FOLDERS[0], postgres_url)
-    backup = await asyncpg.connect(postgres_url)
-    async with backup.transaction():
-        await backup.execute("SELECT FROM lastcard.nodes")
+    load_postgres(FOLDERS[0], postgres_url)
+    backup = psycopg.connect(postgres_url, autocommit=True)
+    with backup.transaction():
+        backup.execute("SELECT FROM lastcard.nodes")
         with pytest.raises(StoreError, match="such as a backup"):
             await open_store(postgres_url, "http://node")
-    await backup.close()
+    backup.close()
     await (await open_store(postgres_url, "http://node")).close()

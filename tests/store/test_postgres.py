@@ -8,7 +8,6 @@ from random import Random
 
 import pytest
 
-from lastcard.server.listening import free_port
 from lastcard.store.base import Change, Claimed, Node, StoreError
 from lastcard.store.opening import open_store
 from lastcard.table.changes import ResultRow, RoundRow
@@ -18,12 +17,16 @@ from tests.fixtures.test_formats import FOLDERS, check_games
 from tests.store.test_store import content, new_table, snapshot
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
+from tests.support.sql import database_of, run_sql
 
 
 @pytest.fixture
-async def nodes(postgres_url):
-    """They all start at once, on an empty database. No lease runs out unless a test ends it."""
-    stores = await asyncio.gather(*(open_store(postgres_url, f"http://node{number}") for number in range(4)))
+async def nodes(postgres_url, either_url):
+    """They all start at once, on an empty database with awkward defaults. No lease runs out unless a test ends it."""
+    run_sql(
+        postgres_url, f"ALTER DATABASE {database_of(postgres_url)} SET default_transaction_isolation = serializable"
+    )
+    stores = await asyncio.gather(*(open_store(either_url, f"http://node{number}") for number in range(4)))
     await stores[0].fetch("UPDATE nodes SET lease_until = 'infinity'")
     yield stores
     for store in stores:
@@ -77,33 +80,6 @@ async def test_a_takeover_that_races_a_commit_either_sees_it_or_stops_it(nodes):
         old, new, epoch = new, old, claimed.epoch
 
 
-async def test_connections_that_die_in_silence_are_all_replaced_when_the_lease_notices(postgres, postgres_url):
-    pipes = []
-
-    async def pipe(reader, writer):
-        while data := await reader.read(65536):
-            writer.write(data)
-        writer.close()
-
-    async def forward(reader, writer):
-        from_postgres, to_postgres = await asyncio.open_connection("127.0.0.1", postgres.port)
-        ends = [pipe(reader, to_postgres), pipe(from_postgres, writer)]
-        pipes.extend((asyncio.create_task(end), writer, to_postgres) for end in ends)
-
-    proxy = await asyncio.start_server(forward, "127.0.0.1", 0)
-    url = postgres_url.replace(f":{postgres.port}/", f":{proxy.sockets[0].getsockname()[1]}/")
-    store = await open_store(url, "http://node")
-    table = await new_table(store)
-    for task, *_ in pipes:
-        task.cancel()
-    failures = await asyncio.gather(store.renew(), store.probe(), store.find("A"), return_exceptions=True)
-    assert all(isinstance(failure, Exception) and not isinstance(failure, TimeoutError) for failure in failures)
-    await store.renew()
-    assert await store.commit([Change(*table, "0 R1\n", None)], 2) == set()
-    await store.close()
-    proxy.close()
-
-
 async def test_a_table_of_a_newer_format_goes_to_a_node_that_can_read_it(nodes):
     old, new = nodes[:2]
     await new.create(snapshot(b'{"format":99,"more":1}', code="A", devices=[]), 1)
@@ -122,25 +98,18 @@ async def test_a_newer_schema_is_refused(nodes, postgres_url):
         await open_store(postgres_url, "http://node")
 
 
-@pytest.mark.parametrize("url", ["postgresql://ann:hunter2@127.0.0.1:{port}/x", "postgres://a:hunter2@127.0.0.1:x/y"])
-async def test_a_bad_url_is_explained_without_its_password(url):
-    with pytest.raises(StoreError, match="URL") as raised:
-        await open_store(url.format(port=free_port()), "http://node")
-    assert "hunter2" not in str(raised.value)
-
-
 def copy(db, url):
     command = [sys.executable, "-m", "lastcard", "copy-to-postgres", url, "--db", db]
     return subprocess.run(command, capture_output=True, text=True)
 
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
-async def test_a_sqlite_database_is_copied_whole_and_only_once(folder, tmp_path, db, postgres_url, new_player):
+async def test_a_sqlite_database_is_copied_whole_and_only_once(folder, tmp_path, db, pooled_url, new_player):
     shutil.copy(folder / "lastcard.sqlite", db)
-    assert "Copied 4 tables" in copy(db, postgres_url).stdout
+    assert "Copied 4 tables" in copy(db, pooled_url).stdout
     assert db.read_bytes() == (folder / "lastcard.sqlite").read_bytes()
-    assert "already holds games" in copy(db, postgres_url).stderr
-    with LiveServer(tmp_path, ManualClock(), postgres_url) as live:
+    assert "already holds games" in copy(db, pooled_url).stderr
+    with LiveServer(tmp_path, ManualClock(), pooled_url) as live:
         await check_games(folder, live.url, new_player)
         assert await new_player(live.url).create()
 

@@ -1,4 +1,4 @@
-"""One suite for both databases."""
+"""One suite for both databases, and for PostgreSQL through a pooler."""
 
 import pytest
 
@@ -9,6 +9,11 @@ from lastcard.table.changes import ResultRow, RoundRow, Snapshot
 
 def snapshot(data=b"{}", played=False, code=None, devices=None, rounds=(), results=()):
     return Snapshot(data, played, code, devices, list(rounds), list(results))
+
+
+@pytest.fixture(params=["db", "postgres_url", "pooled_url"])
+def address(request):
+    return str(request.getfixturevalue(request.param))
 
 
 @pytest.fixture

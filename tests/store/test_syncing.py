@@ -6,7 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import asyncpg
 import pytest
 
 from lastcard.store.base import Change
@@ -14,6 +13,7 @@ from lastcard.store.opening import open_store
 from scripts.server_process import ServerProcess
 from tests.store.test_store import new_table
 from tests.support.client import start_table
+from tests.support.sql import database_of, run_sql
 
 UNSYNCED_SERVER = """
 from lastcard.cli import main
@@ -48,14 +48,12 @@ async def test_sqlite_loses_nothing_in_a_power_cut(tmp_path, db, new_player, pro
     assert kept == survives
 
 
-async def test_postgres_flushes_each_commit_even_if_the_database_says_not_to(postgres_url):
-    database = await asyncpg.connect(postgres_url)
-    await database.execute(f"ALTER DATABASE {postgres_url.rpartition('/')[2]} SET synchronous_commit = off")
-    store = await open_store(postgres_url, "http://node")
+async def test_postgres_flushes_each_commit_even_if_the_database_says_not_to(postgres_url, either_url):
+    run_sql(postgres_url, f"ALTER DATABASE {database_of(postgres_url)} SET synchronous_commit = off")
+    store = await open_store(either_url, "http://node")
     table = await new_table(store)
     for _ in range(20):
-        log_end = await database.fetchval("SELECT pg_current_wal_insert_lsn()")
+        [(log_end,)] = await store.fetch("SELECT pg_current_wal_insert_lsn()")
         await store.commit([Change(*table, "0 R1\n", None)], 2)
-        assert await database.fetchval("SELECT pg_current_wal_flush_lsn()") > log_end
+        assert await store.fetch("SELECT pg_current_wal_flush_lsn() > $1", log_end) == [(True,)]
     await store.close()
-    await database.close()

@@ -32,8 +32,6 @@ def copy_to_postgres(
     db: Database = DEFAULT_DATABASE,
 ) -> None:
     """Copy a stopped server's SQLite database into PostgreSQL, whole."""
-    import asyncio
-
     from lastcard.store.base import StoreError
     from lastcard.store.opening import locate
 
@@ -43,7 +41,7 @@ def copy_to_postgres(
             fail(f"Name both ends: {own_command()} copy-to-postgres postgresql://user@host/database --db FILE")
         from lastcard.store.postgres_copy import copy_into_postgres
 
-        copied = asyncio.run(copy_into_postgres(source, target))
+        copied = copy_into_postgres(source, target)
     except StoreError as error:
         fail(error)
     print(f"Copied {copied['tables']:,} tables and {copied['rounds']:,} finished rounds. The file is unchanged.")

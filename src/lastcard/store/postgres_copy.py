@@ -8,7 +8,9 @@ from typing import Any, Final
 
 from lastcard.store import sqlite_file
 from lastcard.store.base import StoreError
-from lastcard.store.postgres_setup import connect, explained, migrate
+from lastcard.store.postgres_connection import connect, transaction
+from lastcard.store.postgres_errors import explained
+from lastcard.store.postgres_setup import migrate
 
 _SOURCES: Final = {
     "tables": "SELECT id, CAST(snapshot AS BLOB), played, updated_at FROM tables",
@@ -17,21 +19,22 @@ _SOURCES: Final = {
 }
 
 
-async def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
+def copy_into_postgres(source: Path, url: str) -> dict[str, int]:
     """Returns the number of rows of each kind."""
     copied = {}
-    with _upgraded_copy(source) as games, explained():
-        async with await connect(url, 1) as pool:
-            await migrate(pool)
-            async with pool.acquire() as database, database.transaction():
-                await database.execute("LOCK TABLE tables")
-                if await database.fetchval("SELECT EXISTS (SELECT FROM tables)"):
-                    raise StoreError("That PostgreSQL database already holds games. Copy into an empty one.")
-                for name in _SOURCES:
-                    status = await database.copy_records_to_table(name, records=_rows(games, name))
-                    copied[name] = int(status.split()[-1])
-                await database.execute("SELECT setval(pg_get_serial_sequence('tables', 'id'), max(id)) FROM tables")
-            await pool.execute(f"ANALYZE {', '.join(_SOURCES)}")
+    with _upgraded_copy(source) as games, explained(url), connect(url) as database:
+        migrate(database, copying=True)
+        with transaction(database), database.cursor() as cursor:
+            cursor.execute("LOCK TABLE tables")
+            if cursor.execute("SELECT FROM tables LIMIT 1").rowcount:
+                raise StoreError("That PostgreSQL database already holds games. Copy into an empty one.")
+            for name in _SOURCES:
+                with cursor.copy(f"COPY {name} FROM STDIN") as copy:
+                    for row in _rows(games, name):
+                        copy.write_row(row)
+                copied[name] = cursor.rowcount
+            cursor.execute("SELECT setval(pg_get_serial_sequence('tables', 'id'), max(id)) FROM tables")
+            cursor.execute(f"ANALYZE {', '.join(_SOURCES)}")
     return copied
 
 

@@ -1,25 +1,11 @@
-"""Connects to PostgreSQL and brings its schema up to date, or says in one line why not."""
+"""Brings PostgreSQL's schema up to date, for a role that has the rights."""
 
-import contextlib
-from collections.abc import Iterator
 from typing import Final
 
-import asyncpg
-
 from lastcard.store.base import StoreError
+from lastcard.store.postgres_connection import Connection, transaction
+from lastcard.store.postgres_rights import check_rights, check_writable
 
-TIMEOUT_SECONDS: Final = 10
-_SETTINGS: Final = {
-    "application_name": "lastcard",
-    # A schema of our own, so that the database can be shared with other programs.
-    "search_path": "lastcard",
-    # Whatever the server's default is, an acknowledged move is on disk.
-    "synchronous_commit": "on",
-    "default_transaction_isolation": "read committed",
-    # A node that freezes while it migrates must not hold up the others.
-    "idle_in_transaction_session_timeout": f"{TIMEOUT_SECONDS}s",
-    "jit": "off",
-}
 _MIGRATION_LOCK: Final = int.from_bytes(b"lastcard")
 
 # Entry n takes the schema from version n to n + 1.
@@ -80,42 +66,36 @@ ALTER TABLE nodes ADD COLUMN format integer NOT NULL DEFAULT 1;
 ]
 
 
-async def connect(url: str, connections: int, **options: object) -> asyncpg.Pool:
-    """A pool replaces its connections when they break. `options` go to asyncpg."""
-    options = {"timeout": TIMEOUT_SECONDS, "reset": _keep_session, "server_settings": _SETTINGS, **options}
-    return await asyncpg.create_pool(url, min_size=1, max_size=connections, **options)
-
-
-async def migrate(pool: asyncpg.Pool) -> None:
+def migrate(database: Connection, copying: bool = False) -> None:
     """In one transaction. Nodes that start at once take turns, and all but the first find nothing to do."""
-    async with pool.acquire() as database, database.transaction():
-        await database.execute("SELECT pg_advisory_xact_lock($1)", _MIGRATION_LOCK)
+    with transaction(database):
+        check_writable(database)
+        database.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
         # Running nodes queue behind a migration that waits for a lock, and would lose their leases.
-        await database.execute("SET LOCAL lock_timeout = '1s'")
-        if not await database.fetchval("SELECT count(*) FROM pg_namespace WHERE nspname = 'lastcard'"):
-            await database.execute("CREATE SCHEMA lastcard")
-        await database.execute("CREATE TABLE IF NOT EXISTS lastcard.versions (version integer PRIMARY KEY)")
-        version = await database.fetchval("SELECT coalesce(max(version), 0) FROM versions")
-        if version > len(MIGRATIONS):
+        database.execute("SET LOCAL lock_timeout = '1s'")
+        version = _version(database)
+        if version is not None and version > len(MIGRATIONS):
             raise StoreError("This PostgreSQL database is from a newer Last Card. Upgrade, or choose another --db.")
-        for number, migration in enumerate(MIGRATIONS[version:], version + 1):
-            await database.execute(migration)
-            await database.execute("INSERT INTO versions VALUES ($1)", number)
+        check_rights(database, migrating=version is not None and version < len(MIGRATIONS), copying=copying)
+        if version == 0:
+            # IF NOT EXISTS would ask for the right to create it, even where it exists.
+            if not database.execute("SELECT FROM pg_namespace WHERE nspname = 'lastcard'").rowcount:
+                database.execute("CREATE SCHEMA lastcard")
+            database.execute("CREATE TABLE IF NOT EXISTS lastcard.versions (version integer PRIMARY KEY)")
+        for number, migration in enumerate(MIGRATIONS[version:], (version or 0) + 1):
+            database.execute(migration)
+            database.execute("INSERT INTO versions VALUES (%s)", [number])
 
 
-@contextlib.contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except (ValueError, IndexError):
-        # Its text could quote the password.
-        raise StoreError("A PostgreSQL URL looks like postgresql://user:password@host:5432/database.") from None
-    except asyncpg.LockNotAvailableError:
-        raise StoreError("Something, such as a backup, keeps the database from being upgraded. Try again.") from None
-    except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
-        cause = str(error).partition("\n")[0] or "no answer"
-        raise StoreError(f"Cannot use PostgreSQL ({cause}). Check the URL, and that it is running.") from None
-
-
-async def _keep_session(_connection: asyncpg.Connection) -> None:
-    """We change nothing in a session, and resetting it would cost each query a second round trip."""
+def _version(database: Connection) -> int | None:
+    """None if this role may not read it."""
+    readable = database.execute(
+        "SELECT has_schema_privilege(relnamespace, 'USAGE') AND has_table_privilege(pg_class.oid, 'SELECT')"
+        " FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace WHERE nspname = 'lastcard' AND relname = 'versions'"
+    ).fetchone()
+    if readable is None:
+        return 0
+    if not readable[0]:
+        return None
+    [(version,)] = database.execute("SELECT coalesce(max(version), 0) FROM lastcard.versions")
+    return int(version)
