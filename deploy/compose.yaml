@@ -8,8 +8,10 @@ x-node: &node
     LASTCARD_DB: postgresql://lastcard@postgres/lastcard
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in deploy/.env}
     LASTCARD_PUBLIC_URL: https://${DOMAIN:?Set DOMAIN in deploy/.env}
+    # A node's name has an address of each kind.
+    LASTCARD_HOST: "::"
     # The nodes publish no port, so only the services here can reach them.
-    LASTCARD_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    LASTCARD_TRUSTED_PROXY: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
   ulimits:
     nofile: 65536
   depends_on:
@@ -22,6 +24,8 @@ services:
 
   postgres:
     image: postgres:15
+    # A failed statement and its details would put invitations and hands in the log.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
     restart: unless-stopped
     environment:
       POSTGRES_USER: lastcard
@@ -47,6 +51,11 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
+
+networks:
+  default:
+    # Without it, Docker relays IPv6 players from one address of its own, and they share that address's limits.
+    enable_ipv6: true
 
 volumes:
   games:

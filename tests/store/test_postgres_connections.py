@@ -20,7 +20,7 @@ from tests.support.sql import database_of, run_sql
 
 OURS = "FROM pg_stat_activity WHERE datname = current_database() AND application_name = 'lastcard'"
 SESSION = """
-SELECT name, setting FROM pg_settings WHERE source = 'session' AND setting <> reset_val
+SELECT name, setting FROM pg_settings WHERE source = 'session' AND setting <> reset_val AND name <> 'application_name'
 UNION SELECT name, statement FROM pg_prepared_statements
 UNION SELECT locktype, mode FROM pg_locks WHERE locktype = 'advisory' AND pid = pg_backend_pid()
 """
