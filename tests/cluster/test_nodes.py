@@ -14,8 +14,8 @@ from tests.support.live import LiveServer
 
 
 @pytest.fixture
-def pair(tmp_path, postgres_url):
-    options = {"database": postgres_url, "limits": Limits(guesses_per_hour=4)}
+def pair(tmp_path, pooled_url):
+    options = {"database": pooled_url, "limits": Limits(guesses_per_hour=4)}
     with LiveServer(tmp_path, **options) as owner, LiveServer(tmp_path, **options) as other:
         yield owner, other
 

@@ -114,6 +114,22 @@ async def test_connections_that_die_in_silence_are_all_replaced_when_the_lease_n
     await store.close()
 
 
+async def test_a_commit_ends_without_another_word_from_its_node(link, postgres_url):
+    store = await open_store(link.database, "http://node")
+    table = await new_table(store)
+    with psycopg.connect(postgres_url) as blocker:
+        blocker.execute("LOCK TABLE lastcard.logs")
+        committing = asyncio.create_task(store.commit([Change(*table, "0 R1\n", None)], 2))
+        while not run_sql(postgres_url, f"SELECT pid {OURS} AND wait_event_type = 'Lock'"):
+            await asyncio.sleep(0.01)
+        link.become("stalled")
+    while run_sql(postgres_url, "SELECT moves FROM lastcard.logs") != [(b"0 R1\n",)]:
+        await asyncio.sleep(0.01)
+    link.become("up")
+    assert await committing == set()
+    await store.close()
+
+
 async def test_neither_a_query_nor_stopping_waits_long_for_an_answer(link, monkeypatch):
     store = await open_store(link.database, "http://node")
     link.become("stalled")

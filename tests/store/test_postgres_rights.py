@@ -34,8 +34,8 @@ class Tenant:
         run_sql(self.admin_url, sql.format(role=f'"{self.name}"', database=database_of(self.admin_url)))
 
     async def be_given(self, schema):
-        if schema == "old":
-            load_postgres(FOLDERS[0], self.admin_url)
+        if schema in FOLDERS:
+            load_postgres(schema, self.admin_url)
         elif schema == "current":
             await (await open_store(self.admin_url, "http://node")).close()
 
@@ -71,9 +71,10 @@ async def use_everything(url):
         ("current", USAGE + ROWS + "REVOKE DELETE ON lastcard.seats FROM {role}", "DELETE on seats. "),
         ("current", USAGE + ROWS + "REVOKE CONNECT ON DATABASE {database} FROM public", "CONNECT on the database"),
         ("current", USAGE + ROWS + "ALTER ROLE {role} SET default_transaction_read_only = on", "read-only"),
-        ("old", USAGE + ROWS, "ownership of the tables"),
+        (FOLDERS[0], USAGE + ROWS, "ownership of the tables"),
+        (FOLDERS[1], USAGE + ROWS, "ownership of the tables.*ALTER FUNCTION"),
     ],
-    ids=["CREATE", "empty schema", "nothing", "USAGE", "DELETE", "CONNECT", "read-only", "owner"],
+    ids=["CREATE", "empty schema", "nothing", "USAGE", "DELETE", "CONNECT", "read-only", "owner", "function"],
 )
 async def test_a_missing_right_is_named_with_what_mends_it(tenant, schema, setup, named):
     await tenant.be_given(schema)

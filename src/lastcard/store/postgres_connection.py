@@ -50,9 +50,7 @@ def query(database: Connection, sql: str, arguments: Sequence[object]) -> list[R
     from us again. Such a message has no room for parameters, so psycopg quotes them into it.
     """
     cursor = database.execute(_template(sql), {str(number): value for number, value in enumerate(arguments, 1)})
-    while cursor.nextset():
-        pass
-    return cursor.fetchall() if cursor.description else []
+    return cursor.fetchall() if cursor.set_result(-1).rownumber is not None else []
 
 
 @contextmanager

@@ -70,7 +70,7 @@ def check_rights(database: Connection, migrating: bool, copying: bool) -> None:
     if copying and database.execute(_LACKED_ON_SEQUENCES, [schema]).rowcount:
         lacks["UPDATE on the sequence of ids"] = f"GRANT UPDATE ON ALL SEQUENCES IN SCHEMA lastcard TO {role};"
     if migrating and (others := database.execute(_NOT_OWNED, {"schema": schema}).fetchall()):
-        ownership = f"ownership of the tables, which are due an upgrade (starting once as {others[-1][1]} does it too)"
+        ownership = f"ownership of the tables, to upgrade them (or start once as their owner, {others[-1][1]})"
         lacks[ownership] = " ".join(f"ALTER {thing} OWNER TO {role};" for thing, _ in others)
     if lacks:
         raise refusal(role, lacks)
