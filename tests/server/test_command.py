@@ -61,7 +61,7 @@ def test_a_database_that_is_not_ours_is_left_alone(db, sql, message):
     assert db.read_bytes() == before
 
 
-@pytest.mark.parametrize("url", ["postgresql:/ann:hunter2@127.0.0.1/x", "mysql://x", "postgresql://ann@127.0.0.1,/x"])
+@pytest.mark.parametrize("url", ["postgresql:/ann:hunter2@127.0.0.1/x", "mysql://x", "postgresql://ann@[::1/x"])
 def test_a_mistyped_url_is_no_file_name(url):
     assert "postgresql://" in refusal("--db", url)
 
