@@ -20,19 +20,22 @@ BYTE_SECONDS: Final = 10e-9
 # A piece can seem very long, because the machine slept in it.
 MAX_PIECE_SECONDS: Final = 0.25
 CALLED_AT_ONCE: Final = 32
+# In one turn of the loop, while the server has no other address. With any other, it is one.
+SLICES_ALONE: Final = 10
 ERRANDS_AT_ONCE: Final = 4
 DOWNLOADS_AT_ONCE: Final = 4
 
 
 @final
 class Budget:
-    def __init__(self, clock: Clock, quota: Quota) -> None:
+    def __init__(self, clock: Clock, quota: Quota, is_alone: Callable[[], bool]) -> None:
         # HTTP requests and sockets. The budget is kept for as long as it has any.
         self.requests = 0
         # To be held while asking the store, and while sending a replay.
         self.errands: Final = asyncio.Semaphore(ERRANDS_AT_ONCE)
         self.downloads: Final = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
         self._clock = clock
+        self._is_alone = is_alone
         self._slice_seconds = quota.slice_seconds
         self._most_cores = min(1.0, 2 * quota.cores)
         self._processor = _bucket(quota.cores, PROCESSOR_BURST_SECONDS)
@@ -46,6 +49,7 @@ class Budget:
         self._began = 0.0
         self._resting = False
         self._slice_began = 0.0
+        self._slices_in_turn = 0
         self._rests_until = 0.0
         self._planned = False
         self._line: deque[asyncio.Future[None]] = deque()
@@ -96,7 +100,9 @@ class Budget:
     def end(self) -> None:
         took = min(self._clock.now() - self._began, MAX_PIECE_SECONDS)
         self._timed_seconds += took
-        self.spend(took + PIECE_SECONDS, 0)
+        self._seconds += took + PIECE_SECONDS
+        if self._seconds >= self._slice_seconds:
+            self._end_slice()
 
     def do(self, piece: Callable[[], None]) -> None:
         """Now, or when its turn comes."""
@@ -133,8 +139,19 @@ class Budget:
         self._traffic.charge(self._bytes, now)
         # Even a burst leaves gaps. Another's move takes several turns of the loop, and its commit needs the GIL.
         self._rests_until = max(self._rests_until, self._slice_began) + self._timed_seconds / self._most_cores
-        self._seconds, self._timed_seconds, self._bytes, self._resting = 0.0, 0.0, 0, True
-        self._plan()
+        self._seconds, self._timed_seconds, self._bytes, self._slice_began = 0.0, 0.0, 0, now
+        if not self._slices_in_turn:
+            asyncio.get_running_loop().call_soon(self._next_turn)
+        self._slices_in_turn += 1
+        if not self._is_alone() or self._slices_in_turn >= SLICES_ALONE or self._seconds_to_rest(now) > 0:
+            self._resting = True
+            self._plan()
+
+    def _next_turn(self) -> None:
+        self._slices_in_turn = 0
+
+    def _seconds_to_rest(self, now: float) -> float:
+        return max(self._seconds_in_debt(now), self._rests_until - now)
 
     def _seconds_in_debt(self, now: float) -> float:
         return max(self._processor.seconds_until(0, now), self._traffic.seconds_until(0, now))
@@ -146,7 +163,7 @@ class Budget:
 
     def _call_next(self) -> None:
         now = self._clock.now()
-        delay = max(self._seconds_in_debt(now), self._rests_until - now)
+        delay = self._seconds_to_rest(now)
         if delay > 0:
             # Never less, because a timer can be a millisecond early.
             self._clock.call_at(now + max(delay, 0.001), self._call_next)
@@ -171,7 +188,7 @@ class Budgets:
     def __init__(self, clock: Clock, quota: Quota) -> None:
         self._clock = clock
         self._quota = quota
-        self._common = Budget(clock, COMMON._replace(slice_seconds=quota.slice_seconds))
+        self._common = Budget(clock, COMMON._replace(slice_seconds=quota.slice_seconds), self._has_one)
         self._by_address: dict[str, Budget] = {}
 
     def of(self, address: str | None) -> Budget:
@@ -180,8 +197,11 @@ class Budgets:
             return self._common
         budget = self._by_address.get(address)
         if budget is None:
-            budget = self._by_address[address] = Budget(self._clock, self._quota)
+            budget = self._by_address[address] = Budget(self._clock, self._quota, self._has_one)
         return budget
 
     def forget_rested(self) -> None:
         self._by_address = {address: budget for address, budget in self._by_address.items() if not budget.rested}
+
+    def _has_one(self) -> bool:
+        return len(self._by_address) == 1

@@ -183,7 +183,7 @@ class Room:
         """The host's address, or another's if the host is not connected or may store no more."""
         presence = self.table.presence
         clients = [client for seated in presence.by_seat for client in seated] or presence.clients
-        if len(clients) > 1:
+        if any(client.address != clients[0].address for client in clients):
             host = self.table.host
             clients = sorted(clients, key=lambda c: (not self._budgets.of(c.address).may_store, c.member is not host))
         return clients[0].address if clients else ""

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, NamedTuple, TypeVar, cast
 
 from aiohttp import web
 
@@ -15,6 +15,8 @@ T = TypeVar("T")
 MAX_REQUEST_BYTES: Final = 32 * 1024
 # Up to 170 frames, which take a hundred times the memory once they are parsed.
 PORTION_BYTES: Final = 1024
+# A move or a ping. Parsing one such is paid for with the frame that it holds.
+SMALL_BYTES: Final = 128
 CONNECTION_SECONDS: Final = 200e-6
 REQUEST_SECONDS: Final = 150e-6
 
@@ -24,7 +26,18 @@ _TOO_LARGE: Final = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Le
 class Inlet(web.RequestHandler):
     """Bytes are parsed in their address's turn, and only while someone waits for them. The rest stay unread."""
 
-    __slots__ = ("_address", "_arrivals", "_budget", "_budgets", "_held", "_pump", "_room_bytes", "_started", "_wanted")
+    __slots__ = (
+        "_address",
+        "_arrivals",
+        "_budget",
+        "_budgets",
+        "_held",
+        "_may_skip_turn",
+        "_pump",
+        "_room_bytes",
+        "_started",
+        "_wanted",
+    )
 
     def __init__(self, server: web.Server, arrivals: Arrivals, budgets: Budgets) -> None:
         # No access log: paths hold invitations.
@@ -36,6 +49,7 @@ class Inlet(web.RequestHandler):
         self._budgets = budgets
         self._address: str | None = None
         self._wanted = True
+        self._may_skip_turn = False
         self._held = b""
         self._pump: asyncio.Task[None] | None = None
         # Of the current request: whether its headers are complete, and how much more it may bring.
@@ -48,13 +62,21 @@ class Inlet(web.RequestHandler):
 
     async def reading(self, read: Awaitable[T]) -> T:
         """For a request's body, or a socket's next frame."""
-        self._wanted = True
-        if self._held:
-            self._start_pump()
+        self.open()
         try:
             return await read
         finally:
-            self._wanted = False
+            self.shut()
+
+    def open(self) -> None:
+        self._wanted = True
+        if self._held:
+            self._start_pump()
+        else:
+            self._may_skip_turn = self._budget is not None
+
+    def shut(self) -> None:
+        self._wanted = self._may_skip_turn = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
@@ -72,12 +94,12 @@ class Inlet(web.RequestHandler):
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        budget = self._budget or self._payer()
-        if not data:
-            # aiohttp's way of going on with what it has.
+        may_skip_turn, self._may_skip_turn = self._may_skip_turn, False
+        # With no data, aiohttp is going on with what it has.
+        if not data or (may_skip_turn and len(data) <= SMALL_BYTES):
             super().data_received(data)
-        elif self._wanted and not self._pump and not self._held and len(data) <= PORTION_BYTES and budget.begin():
-            self._parse(data, budget)
+        elif self._wanted and not self._held and len(data) <= PORTION_BYTES and self._payer().begin():
+            self._parse(data, self._payer())
         elif self.transport:
             self._held += data
             self.transport.pause_reading()
@@ -154,19 +176,15 @@ class Inlet(web.RequestHandler):
             transport.write_eof()
 
 
-class Incoming:
+class Incoming(NamedTuple):
     """A WebSocket's frames."""
 
-    __slots__ = ("_inlet", "_socket", "budget")
-
-    def __init__(self, socket: web.WebSocketResponse, inlet: Inlet, budget: Budget) -> None:
-        self.budget = budget
-        self._socket = socket
-        self._inlet = inlet
-        inlet.become_socket(budget)
+    socket: web.WebSocketResponse
+    inlet: Inlet
+    budget: Budget
 
     def receive(self) -> Awaitable[Any]:
-        return self._inlet.reading(self._socket.receive())
+        return self.inlet.reading(self.socket.receive())
 
 
 def inlet_of(request: web.BaseRequest) -> Inlet:

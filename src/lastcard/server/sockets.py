@@ -59,6 +59,7 @@ class Sockets:
             return socket
         connection = Connection(request.transport)
         incoming = Incoming(socket, inlet_of(request), self._runtime.budgets.of(caller.address))
+        incoming.inlet.become_socket(incoming.budget)
         try:
             self._gate.connect(caller)
             self.connections[connection] = None
@@ -147,9 +148,12 @@ class Sockets:
 
 
 async def _listen(incoming: Incoming, inbox: Inbox) -> None:
-    budget = incoming.budget
+    socket, inlet, budget = incoming
     while True:
-        kind, data, _ = await incoming.receive()
+        # Not `incoming.receive`, which would be one more coroutine to wake at every move.
+        inlet.open()
+        kind, data, _ = await socket.receive()
+        inlet.shut()
         if not budget.begin():
             await budget.wait()
         try:
