@@ -61,6 +61,7 @@ async def test_addresses_take_turns_keep_their_order_and_get_no_more_than_their_
         clock.time += 0.001
         done.append((address, number))
 
+    budgets.of(MODEST)
     for number in range(8000):
         budgets.of(GREEDY).do(lambda number=number: work(GREEDY, number))
     budgets.of(MODEST).do(lambda: work(MODEST, 0))

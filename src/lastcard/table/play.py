@@ -5,6 +5,8 @@ from random import Random
 from sys import intern
 from typing import Final, final
 
+from msgspec.structs import replace
+
 from lastcard.game.deal import SECRET_BYTES, Deal, commitment
 from lastcard.game.match import Match
 from lastcard.game.moves import Move
@@ -37,7 +39,7 @@ class Play:
             )
             self.match = match
             # There are few different lines, and a long round has thousands.
-            stored.moves[:] = [intern(line) for line in stored.moves]
+            self.round = replace(stored, moves=[intern(line) for line in stored.moves])
             for line in stored.moves:
                 match.apply(*_parse(line))
             for line in log.splitlines():
