@@ -17,7 +17,7 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.harness.abuses import ABUSES, SOCKETS, Target
+from benchmarks.harness.abuses import ABUSES, PROXY, SOCKETS, Target
 from benchmarks.harness.matches import store_endless_rounds, store_matches
 from benchmarks.harness.players import Player, open_tables, ping_like_pages, start_playing, thinking
 from benchmarks.harness.report import percentiles_ms, report
@@ -34,6 +34,8 @@ MEMORY_CAP_BYTES = 2**30
 WARM_UP_SECONDS = 5
 MOST_P99_MS = 50
 MOST_GROWTH_MB = 100
+# Nine tenths of what 250 tables make at two seconds a move.
+LEAST_MOVES_PER_SECOND = 112
 DEVICE = "ab" * 16
 
 
@@ -49,6 +51,7 @@ async def measure(server: ServerProcess, kind: str, target: Target, seconds: flo
     tally, tables = thinking(), []
     for number in range(CLASSES):
         tables += await open_tables(server.port, tally, 10, Player, address=f"127.0.1.{number + 1}")
+    target.invitations = [seated[0].code for seated in tables]
     # A pause of the players' own collector would be counted against the server.
     gc.disable()
     pinging = asyncio.create_task(ping_like_pages(tables))
@@ -63,6 +66,7 @@ async def measure(server: ServerProcess, kind: str, target: Target, seconds: flo
     pinging.cancel()
     figures = {
         **percentiles_ms(tally.latencies[first:]),
+        "moves_per_second": round((tally.moves - first) / seconds),
         "cores": round((cpu_seconds(server) - cpu) / seconds, 2),
         "growth_mb": round((resident_kb(server, peak=True) - memory) / 1024),
         "stored_mb": round((stored_bytes(server) - stored) / 1e6, 1),
@@ -92,6 +96,7 @@ def main() -> None:
     if unknown := set(options.kinds) - {"none", *ABUSES}:
         parser.error(f"there is no kind {unknown.pop()}")
     environment, passed = compiled.environment() if options.compiled else None, True
+    serving = ["--trusted-proxy", PROXY, *options.serve]
     allow_open_files(100_000)
     # Not in the system's folder for temporary files, which may be in memory, where a commit costs nothing.
     (compiled.ROOT / "build").mkdir(exist_ok=True)
@@ -101,14 +106,18 @@ def main() -> None:
         codes = uvloop.run(store_endless_rounds(prepared, SOCKETS, digest(DEVICE)))
         for kind in options.kinds or ["none", *ABUSES]:
             db, log = shutil.copy(prepared, Path(folder, kind)), Path(folder, f"{kind}.log")
-            with log.open("w") as errors, ServerProcess(db, *options.serve, env=environment, stderr=errors) as server:
+            with log.open("w") as errors, ServerProcess(db, *serving, env=environment, stderr=errors) as server:
                 resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_BYTES,) * 2)
                 figures = uvloop.run(measure(server, kind, Target(server.port, replay, DEVICE, codes), options.seconds))
             logged = log.read_text()
             report({"kind": kind, **figures, "log_lines": logged.count("\n")}, as_json=True)
             sys.stderr.write(logged[:2000])
             within = figures["p99_ms"] < MOST_P99_MS and figures["growth_mb"] < MOST_GROWTH_MB
-            passed &= within and not (figures["players_troubled"] or logged)
+            passed &= (
+                within
+                and figures["moves_per_second"] >= LEAST_MOVES_PER_SECOND
+                and not (figures["players_troubled"] or logged)
+            )
     sys.exit(0 if passed else "Some kind got past the bounds.")
 
 

@@ -4,8 +4,9 @@ import asyncio
 import contextlib
 import itertools
 import os
+import random
 from collections.abc import Awaitable, Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import aiohttp
 import msgspec
@@ -14,6 +15,8 @@ from benchmarks.harness.players import Player, Tally, open_tables, start_playing
 from benchmarks.harness.wire import PING, Wire, connect, session_from
 
 ADDRESS = "127.0.66.1"
+# The server is told to trust it.
+PROXY = "127.0.66.2"
 # Each of its letters is 18 when names are compared.
 LONG_NAME = "\ufdfa" * 32
 SOCKETS = 500
@@ -24,12 +27,16 @@ BURST = 490
 
 @dataclass
 class Target:
-    """`replay` is a very long match's. `codes` are tables at which `device` sits, each in a very long round."""
+    """`replay` is a very long match's. `codes` are tables at which `device` sits, each in a very long round.
+
+    `invitations` are to tables of the ordinary players.
+    """
 
     port: int
     replay: str
     device: str
     codes: list[str]
+    invitations: list[str] = field(default_factory=list)
 
 
 class _Socket(Wire):
@@ -116,6 +123,33 @@ async def crowd(target: Target) -> None:
         await host.ask("remove", id=102 + number)
         await host.ask("configure", settings={"pace_ms": number % 5000})
         watchers[number % len(watchers)].say("say", text="\U0001f600" * 200)
+
+
+async def guest(target: Target) -> None:
+    """At a table of ordinary players, 99 watchers with long names and five tabs each keep renaming themselves."""
+    code, watchers = target.invitations[0], []
+    for watcher in [os.urandom(16).hex() for _ in range(99)]:
+        await (await _enter(target, code, watcher)).ask("watch", name=LONG_NAME)
+        watchers.append(watcher)
+
+    async def rename(number: int) -> None:
+        socket = await _enter(target, code, watchers[number % len(watchers)])
+        while not socket.lost.is_set():
+            await socket.ask("rename", name=LONG_NAME[: random.randint(30, 32)])
+            await asyncio.sleep(1)
+
+    await _again_and_again(4 * len(watchers), rename)
+
+
+async def proxied(target: Target) -> None:
+    """Through a proxy, 500 connections ask again and again, each time with 28 kB of headers."""
+    headers = {"X-Forwarded-For": "192.0.2.1", **{f"X-{number}": "a" * 7000 for number in range(4)}}
+    async with session_from(PROXY, target.port) as session:
+
+        async def ask(_: int) -> None:
+            await (await session.get("/api/welcome", headers=headers, raise_for_status=False)).read()
+
+        await _again_and_again(SOCKETS, ask)
 
 
 async def records(target: Target) -> None:
@@ -214,7 +248,7 @@ async def everything(target: Target) -> None:
     await asyncio.gather(*(abuse(target) for abuse in _KINDS), return_exceptions=True)
 
 
-_KINDS = (renames, crowd, records, experts, long_rounds, frames, requests, connections)
+_KINDS = (renames, crowd, guest, records, experts, long_rounds, frames, requests, proxied, connections)
 ABUSES: dict[str, Callable[[Target], Coroutine[None, None, None]]] = {
     abuse.__name__: abuse for abuse in (*_KINDS, everything)
 }

@@ -112,7 +112,6 @@ async def test_a_flood_from_an_address_in_debt_stays_unread(tmp_path, new_player
         await until(lambda: not all(transport.is_reading() for transport in transports))
         assert PORTION_BYTES < max(len(transport.get_protocol()._held) for transport in transports) <= 64 * 1024
         ann.socket._response.connection.transport.abort()
-        live.advance(10**7)
 
 
 async def test_a_socket_that_talks_but_stays_behind_is_dropped(tmp_path, new_player):

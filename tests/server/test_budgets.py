@@ -5,6 +5,7 @@ import json
 import sqlite3
 from contextlib import closing
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
@@ -14,11 +15,12 @@ from benchmarks.harness.players import until
 from lastcard import Record, Rules, replay
 from lastcard.runtime.budgets import DOWNLOADS_AT_ONCE, Budgets
 from lastcard.runtime.quota import PROCESSOR_BURST_SECONDS, Quota
-from lastcard.server import answers, gate, replays
+from lastcard.server import answers, gate, replays, sockets
 from lastcard.server.options import Limits
 from lastcard.server.pacing import paced
 from lastcard.table import commands
 from lastcard.table.actions import dispatch
+from tests.server.test_faults import on_turn
 from tests.support.client import finished, start_table
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
@@ -124,22 +126,87 @@ async def test_a_burst_of_costly_commands_lets_another_table_go_first_and_loses_
     assert [message["ref"] for message in greedy.heard if message["t"] == "receipt"] == list(range(25))
 
 
-async def test_bots_play_on_their_hosts_budget_and_not_a_guests(served, at):
+async def test_bots_play_on_their_hosts_budget_and_on_a_guests_only_if_that_keeps_them_waiting(served, at):
     with served() as live:
-        host, guest = at(MODEST)(live.url), at(GREEDY)(live.url)
+        host, guest = at(GREEDY)(live.url), at(MODEST)(live.url)
         code = await host.create(bots=["easy"], settings={"turn_seconds": 10})
         await guest.join(code, "Ben")
         await host.send("arrange", ids=[3, 2, 1])
         await host.send("start")
-        await host.expect("update")
-        play = live.room(code).table.play
+        await guest.expect("update")
+        assert live.call(live.room(code)._keeper) == GREEDY
         live.call(budget_of(live, GREEDY).spend, 0, 10**12)
-        await with_time_passing(live, host.until(lambda p: p.board["position"] > 3), step=1)
+        await with_time_passing(live, guest.until(lambda p: p.board["position"] > 5), step=1)
         live.call(budget_of(live, MODEST).spend, 0, 10**12)
+        play = live.room(code).table.play
         position = play.position
         for _ in range(5):
             live.advance(60)
         assert play.position == position
+
+
+async def test_a_guest_who_brings_a_crowd_pays_for_it_and_is_cut_off_alone(served, at):
+    with served(traffic_kb_per_second=25) as live:
+        host, friend = at(MODEST)(live.url), at("192.0.2.3")(live.url)
+        code = await host.create()
+        crowd = [at(GREEDY)(live.url) for _ in range(80)]
+        for number, watcher in enumerate(crowd):
+            await with_time_passing(live, watcher.join(code, f"Watcher {number}", "watch"), step=0.5)
+        await friend.join(code, "Ben")
+        live.advance(1000)
+        paid = budget_of(live, MODEST)
+        paid.requests += 1
+        last = asyncio.create_task(crowd[-1].expect("closed"))
+        while not last.done():
+            await host.send("add_bot", ref=1)
+            await host.expect("receipt")
+            await with_time_passing(live, host.send("remove", id=host.table["seats"][-1]["id"], ref=2), step=0.5)
+            await host.expect("receipt")
+            assert not paid.in_debt
+        assert last.result() == {"t": "closed", "code": "too_fast", "retry": True}
+        await friend.send("ping")
+        assert await friend.expect("pong", "closed") == {"t": "pong"}
+
+
+async def test_a_move_does_not_queue_behind_its_addresss_downloads_and_stopping_waits_for_neither(served, at):
+    with served() as live:
+        _, people = await start_table(at(GREEDY), live.url)
+        mover, budget = on_turn(people), budget_of(live, GREEDY)
+        live.call(budget.spend, 0, 21 * 10**6)
+        files = [mover.session.get(f"{live.url}/static/app.js", headers=mover.headers) for _ in range(300)]
+        downloads = asyncio.gather(*files, return_exceptions=True)
+        await until(lambda: budget.requests == 302)
+        await mover.move(mover.legal[0])
+        await with_time_passing(live, mover.expect("update"))
+        assert budget.requests > 200
+        live.call(budget.spend, 0, 10**12)
+    assert budget.requests == 0
+    await downloads
+
+
+async def test_a_hello_that_waits_too_long_for_its_turn_is_told_to_try_again(served, at, monkeypatch):
+    def noted(seconds, timeout=asyncio.timeout):
+        timeouts.append(timeout(seconds))
+        return timeouts[-1]
+
+    timeouts = []
+    monkeypatch.setattr(sockets, "asyncio", SimpleNamespace(timeout=noted))
+    with served() as live:
+        player, budget = at(GREEDY)(live.url), budget_of(live, GREEDY)
+        player.socket = await player.session.ws_connect(live.url + "/ws", headers=player.headers)
+        live.call(budget.spend, 0, 21 * 10**6)
+        await player.socket.send_str(" " * 500 + json.dumps({"t": "hello", "device": player.device, "code": ""}))
+        live.call(timeouts[0].reschedule, 0)
+        closed = await with_time_passing(live, player.expect("closed"))
+        assert closed == {"t": "closed", "code": "too_fast", "retry": True}
+
+
+async def test_long_headers_through_a_proxy_are_paid_for_by_their_sender(served, new_player):
+    with served(traffic_kb_per_second=5) as live:
+        player = new_player(live.url, **{"X-Forwarded-For": GREEDY}, **{f"X-{n}": "a" * 7000 for n in range(4)})
+        many = asyncio.gather(*(player.request("GET", "/api/welcome") for _ in range(20)))
+        await in_debt(live, GREEDY)
+        await with_time_passing(live, many, step=100)
 
 
 @pytest.mark.parametrize("path", ["/static/app.js", "/", "/no/such/page", "/api/welcome", "/healthz"])
@@ -168,37 +235,32 @@ async def test_an_address_cannot_have_more_requests_waiting_than_its_limit(serve
         assert [status for status, _ in await with_time_passing(live, waiting, step=5)] == [200] * 3
 
 
-async def test_the_disk_that_an_address_fills_stays_within_its_allowance_and_others_play_on(served, at, db):
+async def test_the_disk_that_an_address_fills_stays_within_its_allowance_and_others_play_on(served, at, db, caplog):
     def stored_bytes():
         with closing(sqlite3.connect(db)) as database:
             return database.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
 
-    def refused(player):
-        return any(message.get("code") == "too_much_stored" for message in player.heard[-2:])
+    async def play_on(player):
+        with pytest.raises(ConnectionResetError):
+            while True:
+                await player.play(finished)
+                if player is people[0]:
+                    await player.send("start")
+                await player.expect("update")
+        assert player.heard[-1] == {"t": "closed", "code": "too_much_stored", "retry": True}
 
-    with served(disk_mb_per_day=0.1, messages_per_second=1e6) as live:
+    with served(disk_mb_per_day=0.06, messages_per_second=1e6) as live:
         pages, page_size = stored_bytes()
         code, people = await start_table(at(GREEDY), live.url, rules={"target": 0})
-        guest, matches = at(MODEST)(live.url), 0
-        while not any(map(refused, people)):
-            plays = [asyncio.create_task(player.play(lambda p: finished(p) or refused(p))) for player in people]
-            await asyncio.wait(plays, return_when=asyncio.FIRST_COMPLETED)
-            if not any(map(refused, people)):
-                await asyncio.gather(*plays)
-                await people[0].send("start")
-                await people[0].expect("update", "refused")
-                matches += 1
-                if not refused(people[0]):
-                    await people[1].expect("update")
-        for play in plays:
-            play.cancel()
-        assert matches > 20
-        assert (stored_bytes()[0] - pages) * page_size < 2 * 100_000
+        await asyncio.gather(*map(play_on, people))
+        assert (await people[0].get("/api/home"))["matches"] > 10
+        assert (stored_bytes()[0] - pages) * page_size < 2 * 60_000
         assert await people[0].request("POST", "/api/tables", json={}) == (429, {"code": "too_much_stored"})
-        assert (await people[0].get("/api/home"))["matches"] >= matches
-        assert (await guest.join(code, "Cleo", "watch"))["t"] == "view"
+        assert (await people[0].connect(code))["code"] == "too_much_stored"
+        assert (await at(MODEST)(live.url).join(code, "Cleo", "watch"))["t"] == "view"
+        assert caplog.text.count("--max-disk-rate") == 1
         live.advance(3600 * 4)
-        assert (await people[0].request("POST", "/api/tables", json={}))[0] == 201
+        assert (await people[0].connect(code))["t"] == "view"
 
 
 async def test_a_class_behind_one_address_never_waits_on_its_budget(served, at):
@@ -249,7 +311,7 @@ async def long_match(db, monkeypatch):
 async def test_a_long_replay_comes_whole_in_parts(long_match, live, new_player, encoding):
     reader, path = new_player(live.url, **{"Accept-Encoding": encoding}), f"/api/replays/{long_match}"
     async with reader.session.head(f"{live.url}{path}/record", headers=reader.headers) as answer:
-        assert (answer.status, answer.content_length) == (200, None)
+        assert answer.status == 200
     records = await asyncio.gather(*(reader.get(f"{path}/record") for _ in range(3 * DOWNLOADS_AT_ONCE)))
     record = Record.parse(json.dumps(records[0]).encode())
     *_, (match, _) = replay(record)

@@ -54,6 +54,11 @@ async def backup_of(db, kind):
     await new_table(store, "OLD")
     if kind == "by the command":
         assert lastcard("backup", backup, "--db", db).returncode == 0
+    elif kind == "by SQLite":
+        with closing(sqlite3.connect(db)) as served, closing(sqlite3.connect(backup)) as copy:
+            served.backup(copy)
+            served.execute("PRAGMA wal_checkpoint")
+        await store.inspect()
     else:
         await store.close()
         shutil.copy(db, backup)
@@ -62,7 +67,7 @@ async def backup_of(db, kind):
     return backup, store
 
 
-BACKUPS = pytest.mark.parametrize("kind", ["by the command", "a plain copy"])
+BACKUPS = pytest.mark.parametrize("kind", ["by the command", "by SQLite", "a plain copy"])
 
 
 async def test_a_deleted_file_stops_play_and_the_command_that_is_shown_brings_every_game_back(db, new_player):
@@ -78,6 +83,8 @@ async def test_a_deleted_file_stops_play_and_the_command_that_is_shown_brings_ev
         server.process.kill()
         said = json.loads(server.process.communicate()[1].splitlines()[0])["message"]
     assert "was deleted, moved or replaced" in said
+    refusal = lastcard("serve", "--port", "0", "--db", db).stderr
+    assert refusal.partition("run: ")[2].strip() == said.partition("run: ")[2]
     assert subprocess.run(shlex.split(said.partition("run: ")[2])).returncode == 0
     with ServerProcess(db) as server:
         view = await new_player(server.url, mover.device).connect(code)
@@ -118,6 +125,42 @@ async def test_a_backup_put_over_a_served_file_is_not_harmed_and_is_served_next(
     assert codes_in(db) == ["OLD"]
     rescued = [codes_in(path) for path in db.parent.glob("lastcard.rescued-*.db")]
     assert rescued == ([["NEW", "OLD"]] if command == "mv" else [])
+
+
+@pytest.mark.parametrize("content", ["nothing", "an earlier copy"])
+async def test_an_overwritten_log_stops_play_and_leaves_the_file_sound(tmp_path, db, content):
+    _, store = await backup_of(db, "a plain copy")
+    log = Path(f"{db}-wal")
+    earlier = log.read_bytes()
+    await new_table(store, "LATER")
+    log.write_bytes(b"" if content == "nothing" else earlier)
+    with pytest.raises(StoreError):
+        await new_table(store, "LAST")
+    await store.close()
+    await SqliteStore(db).close()
+    assert codes_in(db) == (["OLD"] if content == "nothing" else ["NEW", "OLD"])
+
+
+@pytest.mark.parametrize(("start", "size"), [(20, 1), (-10, 100)], ids=["a byte", "the whole stamp"])
+async def test_a_stamp_that_a_power_cut_has_torn_does_not_disown_the_log(tmp_path, db, start, size):
+    _, store = await backup_of(db, "a plain copy")
+    crashed = crash_into(tmp_path / "crashed", db)
+    await store.close()
+    torn = bytearray(crashed.read_bytes())
+    start += torn.index(b"\0lastcard stamp")
+    torn[start : start + size] = bytes([torn[start] ^ 1]) if size == 1 else bytes(size)
+    crashed.write_bytes(torn)
+    await SqliteStore(crashed).close()
+    assert codes_in(crashed) == ["NEW", "OLD"]
+
+
+@pytest.mark.parametrize("stranger", [FOLDERS[0] / "lastcard.sqlite", Path(__file__)], ids=["0.1.0's", "no database"])
+async def test_a_file_with_no_stamp_is_not_given_the_log(tmp_path, db, stranger):
+    _, store = await backup_of(db, "a plain copy")
+    crashed = crash_into(tmp_path / "crashed", db)
+    await store.close()
+    shutil.copy(stranger, crashed)
+    assert has_foreign_log(crashed)
 
 
 async def test_a_file_that_goes_during_a_commit_is_not_acknowledged(db):
@@ -235,9 +278,22 @@ def test_a_bad_backup_is_refused_and_nothing_changes(tmp_path, db, spoil, messag
     assert (db.read_bytes(), sorted(tmp_path.iterdir())) == (whole, [backup, db])
 
 
+def test_a_damaged_database_is_not_passed_off_as_a_backup(tmp_path, db):
+    whole = (FOLDERS[0] / "lastcard.sqlite").read_bytes()
+    db.write_bytes(whole[:8192] + bytes(8192) + whole[16384:])
+    with pytest.raises(StoreError, match="damaged"):
+        back_up(db, tmp_path / "backup.db")
+    with pytest.raises(StoreError, match="itself uses"):
+        back_up(db, Path(f"{db}-wal"))
+    assert list(tmp_path.iterdir()) == [db]
+
+
 def test_restore_names_a_wrong_argument(tmp_path, db):
     shutil.copy(FOLDERS[0] / "lastcard.sqlite", db)
+    with closing(sqlite3.connect(tmp_path / "recipes.db")) as other:
+        other.execute("CREATE TABLE recipes (name)")
     for arguments, message in [
+        ((db, "--db", tmp_path / "recipes.db"), "another program's"),
         ((tmp_path / "missing.db", "--db", db), "There is no backup"),
         ((db, "--db", db), "the backup itself"),
         ((db, "--db", "postgresql://host/games"), "pg_restore"),

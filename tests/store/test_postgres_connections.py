@@ -149,3 +149,14 @@ def test_a_connection_that_is_never_answered_does_not_keep_the_process_alive():
         with subprocess.Popen(command, stdin=subprocess.PIPE) as node, mute.accept()[0]:
             node.communicate(timeout=20)
     assert node.returncode == 0
+
+
+async def test_bytes_are_kept_whatever_the_server_makes_of_backslashes(postgres_url):
+    run_sql(postgres_url, f"ALTER DATABASE {database_of(postgres_url)} SET standard_conforming_strings = off")
+    store = await open_store(postgres_url, "http://node")
+    table = await new_table(store, "\\'")
+    await store.commit([Change(*table, "", snapshot(b'{"a":"\\\0"}'))], 2)
+    await store.commit([Change(*table, "0 R1\n", None)], 2)
+    claimed = await store.claim(table[0])
+    assert (claimed.snapshot, claimed.log) == (b'{"a":"\\\0"}', b"0 R1\n")
+    await store.close()

@@ -120,3 +120,15 @@ async def test_a_replica_is_refused_and_passed_over_as_advised(postgres):
             await open_store(f"postgresql://lastcard@127.0.0.1:{replica.port}/postgres", "http://node")
         hosts = f"127.0.0.1:{replica.port},127.0.0.1:{postgres.port}"
         await use_everything(f"postgresql://lastcard@{hosts}/postgres?target_session_attrs=read-write")
+
+
+async def test_a_right_that_is_taken_from_a_running_node_fails_its_health_and_is_named(tenant):
+    await tenant.be_given("current")
+    tenant.administer(USAGE + ROWS)
+    store = await open_store(tenant.url, "http://node")
+    tenant.administer("REVOKE INSERT ON lastcard.codes FROM {role}")
+    with pytest.raises(StoreError, match="GRANT") as refusal:
+        await store.probe()
+    tenant.follow(refusal)
+    await store.probe()
+    await store.close()

@@ -5,20 +5,27 @@ has had its slice of the event loop lets the others go first, and one that is in
 """
 
 import asyncio
-from collections import deque
+import logging
 from collections.abc import Callable
+from math import inf
 from typing import Final, final
 
 from lastcard.runtime.clock import Clock
+from lastcard.runtime.queue import Queue
 from lastcard.runtime.quota import COMMON, DISK_BURST_SECONDS, PROCESSOR_BURST_SECONDS, TRAFFIC_BURST_SECONDS, Quota
 from lastcard.table.rate import Bucket
+
+log: Final = logging.getLogger(__name__)
 
 # What happens around a piece, and so cannot be timed with it: waking up for it, and later writing to a socket.
 PIECE_SECONDS: Final = 10e-6
 WRITE_SECONDS: Final = 8e-6
 BYTE_SECONDS: Final = 10e-9
+PACKET_BYTES: Final = 100
 # A piece can seem very long, because the machine slept in it.
 MAX_PIECE_SECONDS: Final = 0.25
+# With its disk budget used up, an address waits this long, and then has enough for more than a move.
+DISK_PAUSE_SECONDS: Final = 180
 CALLED_AT_ONCE: Final = 32
 # In one turn of the loop, while the server has no other address. With any other, it is one.
 SLICES_ALONE: Final = 10
@@ -40,7 +47,9 @@ class Budget:
         self._most_cores = min(1.0, 2 * quota.cores)
         self._processor = _bucket(quota.cores, PROCESSOR_BURST_SECONDS)
         self._traffic = _bucket(quota.traffic_bytes_per_second, TRAFFIC_BURST_SECONDS)
+        self._following = _bucket(quota.traffic_bytes_per_second, TRAFFIC_BURST_SECONDS)
         self._disk = _bucket(quota.disk_bytes_per_second, DISK_BURST_SECONDS)
+        self._disk_reserve = quota.disk_bytes_per_second * DISK_PAUSE_SECONDS
         self._disk_is_short = False
         # What the current slice has used. It is charged when the slice ends.
         self._seconds = 0.0
@@ -51,26 +60,32 @@ class Budget:
         self._slice_began = 0.0
         self._slices_in_turn = 0
         self._rests_until = 0.0
+        self._in_debt_until = -inf
         self._planned = False
-        self._line: deque[asyncio.Future[None]] = deque()
-        # Those who were called, and found the slice used up. They go first.
-        self._passed_over: deque[asyncio.Future[None]] = deque()
+        self._lifted = False
+        # They go first in turns, so that a crowd of downloads holds up a move by one piece.
+        self._play, self._requests, self._play_first = Queue(), Queue(), True
         self._deferred: set[asyncio.Task[None]] = set()
 
     @property
     def in_debt(self) -> bool:
-        return self._seconds_in_debt(self._clock.now()) > 0
+        return self.was_in_debt(0)
 
     @property
     def may_store(self) -> bool:
         if self._disk_is_short:
-            self._disk_is_short = self._disk.level(self._clock.now()) <= 0
+            self._disk_is_short = self._disk.level(self._clock.now()) < self._disk_reserve
         return not self._disk_is_short
 
     @property
     def rested(self) -> bool:
         now, busy = self._clock.now(), self.requests or self._planned or self._deferred
-        return not busy and self._processor.full(now) and self._traffic.full(now) and self._disk.full(now)
+        buckets = (self._processor, self._traffic, self._following, self._disk)
+        return not busy and all(bucket.full(now) for bucket in buckets)
+
+    def was_in_debt(self, seconds: float) -> bool:
+        """In the last so many. A visitor who then seems slow may have been kept waiting."""
+        return self._in_debt_until > self._clock.now() - seconds
 
     def begin(self) -> bool:
         """Starts a piece, which `end` must follow, or returns False if it has to `wait`."""
@@ -79,23 +94,14 @@ class Budget:
         self._began = self._clock.now()
         return True
 
-    async def wait(self) -> None:
-        """Returns with a piece begun."""
-        line = self._line
-        while True:
-            called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-            line.append(called)
+    async def wait(self, for_play: bool = True) -> None:
+        """Returns with a piece begun. All but plain HTTP requests are `for_play`."""
+        passed_over = False
+        while not self._lifted and (self._resting or not passed_over):
             self._plan()
-            try:
-                await called
-            except asyncio.CancelledError:
-                if called in line:
-                    line.remove(called)
-                raise
-            if not self._resting:
-                self._began = self._clock.now()
-                return
-            line = self._passed_over
+            await (self._play if for_play else self._requests).stand(passed_over)
+            passed_over = True
+        self._began = self._clock.now()
 
     def end(self) -> None:
         took = min(self._clock.now() - self._began, MAX_PIECE_SECONDS)
@@ -120,8 +126,24 @@ class Budget:
         if self._seconds >= self._slice_seconds:
             self._end_slice()
 
+    def may_follow(self, sent_bytes: int) -> bool:
+        """Pays for news of what others do at a crowded table. That has an allowance of its own, and delays nothing."""
+        now = self._clock.now()
+        if self._following.level(now) <= 0:
+            return False
+        self._following.charge(sent_bytes + PACKET_BYTES, now)
+        return True
+
+    def lift(self) -> None:
+        """For a server that is stopping: nothing waits any more."""
+        self._lifted, self._planned = True, False
+        for queue in (self._play, self._requests):
+            queue.call(queue.length)
+
     def store(self, added_bytes: int) -> None:
-        self._disk_is_short = self._disk.charge(added_bytes, self._clock.now()) <= 0
+        if self._disk.charge(added_bytes, self._clock.now()) <= 0 and not self._disk_is_short:
+            self._disk_is_short = True
+            log.warning("an address has used up its disk budget, and has to wait; --max-disk-rate raises it")
 
     async def _do_in_turn(self, piece: Callable[[], None]) -> None:
         await self.wait()
@@ -137,6 +159,8 @@ class Budget:
         now = self._clock.now()
         self._processor.charge(self._seconds, now)
         self._traffic.charge(self._bytes, now)
+        if debt := max(self._processor.seconds_until(0, now), self._traffic.seconds_until(0, now)):
+            self._in_debt_until = now + debt
         # Even a burst leaves gaps. Another's move takes several turns of the loop, and its commit needs the GIL.
         self._rests_until = max(self._rests_until, self._slice_began) + self._timed_seconds / self._most_cores
         self._seconds, self._timed_seconds, self._bytes, self._slice_began = 0.0, 0.0, 0, now
@@ -151,13 +175,10 @@ class Budget:
         self._slices_in_turn = 0
 
     def _seconds_to_rest(self, now: float) -> float:
-        return max(self._seconds_in_debt(now), self._rests_until - now)
-
-    def _seconds_in_debt(self, now: float) -> float:
-        return max(self._processor.seconds_until(0, now), self._traffic.seconds_until(0, now))
+        return max(self._in_debt_until, self._rests_until) - now
 
     def _plan(self) -> None:
-        if not self._planned:
+        if not (self._planned or self._lifted):
             self._planned = True
             asyncio.get_running_loop().call_soon(self._call_next)
 
@@ -171,11 +192,10 @@ class Budget:
         if self._resting:
             self._slice_began = now
         self._resting = self._planned = False
-        for _ in range(min(CALLED_AT_ONCE, len(self._passed_over) + len(self._line))):
-            called = (self._passed_over or self._line).popleft()
-            if not called.done():
-                called.set_result(None)
-        if self._passed_over or self._line:
+        for queue in (self._play, self._requests) if self._play_first else (self._requests, self._play):
+            queue.call(CALLED_AT_ONCE)
+        self._play_first = not self._play_first
+        if self._play.length or self._requests.length:
             self._plan()
 
 
@@ -199,6 +219,10 @@ class Budgets:
         if budget is None:
             budget = self._by_address[address] = Budget(self._clock, self._quota, self._has_one)
         return budget
+
+    def lift(self) -> None:
+        for budget in (self._common, *self._by_address.values()):
+            budget.lift()
 
     def forget_rested(self) -> None:
         self._by_address = {address: budget for address, budget in self._by_address.items() if not budget.rested}

@@ -23,7 +23,8 @@ class Clock:
 
     def now(self) -> float:
         """Seconds that never step back, for timers."""
-        return time.monotonic()
+        # Not time.monotonic, which on Windows ticks every 16 ms before Python 3.13.
+        return time.perf_counter()
 
     def count_sleeps(self) -> int:
         """How often the process has been stopped, or its machine asleep. A long gap since the last call adds one."""

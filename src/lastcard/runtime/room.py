@@ -14,11 +14,11 @@ from lastcard.runtime.footprint import Footprint
 from lastcard.runtime.outbox import Encode, Outbox
 from lastcard.store.base import Change, Claimed
 from lastcard.table.actions import arriving, dispatch
-from lastcard.table.commands import Command, Leave
+from lastcard.table.commands import Command
 from lastcard.table.messages import Closed
 from lastcard.table.presence import Client
 from lastcard.table.refusals import PassingReason, Refusal
-from lastcard.table.results import Result
+from lastcard.table.results import Done, Result
 from lastcard.table.runner import Runner
 from lastcard.table.table import Table
 
@@ -28,13 +28,13 @@ log: Final = logging.getLogger(__name__)
 MAX_UNSENT_BYTES: Final = 16 * 2**20
 # Once output has waited this long, the table cannot be heard. Its timer stops, and the time is given back.
 UNHEARD_SECONDS: Final = 1.0
-# How often a table looks again, while nobody at it may store any more.
-FULL_SECONDS: Final = 1.0
+# How often a table looks again for someone to pay, while its timer waits for a turn.
+RETRY_SECONDS: Final = 1.0
 
 
 @final
 class Room:
-    """Whoever acts pays for all that follows from it. What the table does by itself is its host's."""
+    """Whoever acts pays for what follows from it. What the table does by itself is its host's."""
 
     def __init__(
         self,
@@ -66,6 +66,8 @@ class Room:
         self._in_flight: Outbox | None = None
         self._timer: Timer | None = None
         self._timer_at = inf
+        # The addresses in whose queues the timer waits.
+        self._queued_at: set[str] = set()
 
     @property
     def idle(self) -> bool:
@@ -73,16 +75,17 @@ class Room:
 
     def arrive(self, client: Client, transfer: str | None, preview: bool = False) -> None:
         """Adds the client, or raises Refusal for someone who may not come in."""
+        if not self._budgets.of(client.address).may_store:
+            raise Refusal("too_much_stored")
         self.run(lambda _: arriving.arrive(self.table, client, transfer, preview), client.address, client)
         if self.closed:
             raise Refusal("server_error")
         self._clients.append(client)
 
     def command(self, client: Client, command: Command) -> None:
-        if self._budgets.of(client.address).may_store or type(command) is Leave:
-            self.run(lambda _: dispatch.handle(self.table, client, command), client.address, client)
-        else:
-            self.run(lambda _: dispatch.refuse(client, command, "too_much_stored"), client.address)
+        if not self._budgets.of(client.address).may_store:
+            self._send_away(client.address)
+        self.run(lambda _: dispatch.handle(self.table, client, command), client.address, client)
         if command.ref is not None:
             self._send_receipt(client, command.ref)
 
@@ -106,8 +109,8 @@ class Room:
         try:
             deliveries = self._runner.settle(action(now), now, sender)
             if deliveries or self._runner.unsaved.snapshot_due:
-                outbox = self._waiting = self._waiting or Outbox(self._encode)
-                outbox.add(deliveries, self._budgets.of(payer), now if awaited else inf)
+                outbox = self._waiting = self._waiting or Outbox(self._encode, self._budgets)
+                outbox.add(deliveries, payer, now if awaited else inf)
                 self._payer = payer or self._payer
                 self._on_output(self)
         except Refusal:
@@ -151,12 +154,17 @@ class Room:
             if self._timer:
                 self._timer.cancel()
             self._waiting = self._in_flight = None
-            farewell = Outbox(self._encode)
-            farewell.add([(self._clients, Closed(reason, retry=True))], self._budgets.of(None))
+            farewell = Outbox(self._encode, self._budgets)
+            farewell.add([(self._clients, Closed(reason, retry=True))], "")
             farewell.send()
 
     def _send_receipt(self, client: Client, ref: int) -> None:
         self.run(lambda _: dispatch.receipt(self.table, client, ref), client.address)
+
+    def _send_away(self, address: str) -> None:
+        """Until it may store again. Its pages say so and keep trying, and the others play on as after any cut."""
+        clients = [client for client in self.table.presence.clients if client.address == address]
+        self.run(lambda _: Done(save=False, messages=[(clients, Closed("too_much_stored", retry=True))]), address)
 
     def _wake_by(self, due: float) -> None:
         # A timer that fires too early just sets itself again, which is cheaper than moving it at every move.
@@ -166,24 +174,28 @@ class Room:
             self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
 
     def _wake(self) -> None:
-        # No timer is set while this one waits for its turn.
-        self._timer_at, payer = -inf, self._keeper()
-        self._budgets.of(payer).do(partial(self._tick, payer))
+        self._timer_at, payer = inf, self._keeper()
+        if payer not in self._queued_at:
+            self._queued_at.add(payer)
+            self._budgets.of(payer).do(partial(self._tick, payer))
+        if payer in self._queued_at:
+            self._wake_by(self._clock.now() + RETRY_SECONDS)
 
     def _tick(self, payer: str) -> None:
-        self._timer_at, now = inf, self._clock.now()
+        self._queued_at.remove(payer)
+        now = self._clock.now()
         self.notice_sleep()
         if not self._budgets.of(payer).may_store:
-            self._wake_by(now + FULL_SECONDS)
+            self._send_away(payer)
         elif not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
             # With the time from before the check, in case the process stops just after it.
             self.run(lambda _: self._runner.tick(now), payer)
 
     def _keeper(self) -> str:
-        """The host's address, or another's if the host is not connected or may store no more."""
+        """The host's address, or another player's if that keeps the table waiting."""
         presence = self.table.presence
         clients = [client for seated in presence.by_seat for client in seated] or presence.clients
         if any(client.address != clients[0].address for client in clients):
             host = self.table.host
-            clients = sorted(clients, key=lambda c: (not self._budgets.of(c.address).may_store, c.member is not host))
+            clients = sorted(clients, key=lambda client: (client.address in self._queued_at, client.member is not host))
         return clients[0].address if clients else ""

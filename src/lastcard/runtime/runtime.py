@@ -149,6 +149,7 @@ class Runtime:
         )
         await self.store.close()
         self._close_rooms("restarting")
+        self.budgets.lift()
 
     def _close_rooms(self, reason: PassingReason) -> None:
         for room in self.rooms.values():

@@ -8,7 +8,8 @@ from aiohttp import web
 from lastcard.runtime.budgets import Budget, Budgets
 from lastcard.server.answers import refusal_response
 from lastcard.server.arrivals import Arrivals
-from lastcard.server.gate import Caller, Gate
+from lastcard.server.gate import Gate
+from lastcard.server.inlet import inlet_of
 from lastcard.server.pacing import paced
 from lastcard.table.refusals import Refusal
 
@@ -31,26 +32,27 @@ class Admission:
             self._arrivals.note(request.transport)
         try:
             caller = self._gate.caller_of(request)
-            budget = self._budgets.of(caller.address)
-            self._check_load(request, caller, budget)
         except Refusal as refusal:
             return refusal_response(refusal)
+        budget, is_socket = self._budgets.of(caller.address), request.path == "/ws"
+        counted = is_socket or request.path.startswith("/api/")
+        # The page asks again for all but its own files, so a mere rush does not get those refused.
+        if budget.requests >= self._gate.most_requests(caller) and (counted or budget.in_debt):
+            return refusal_response(Refusal("too_fast"))
+        too_fast = counted and not self._gate.requests.take(caller.address)
         budget.requests += 1
         try:
-            return await paced(budget, self._answer(request, budget))
+            return await paced(budget, self._answer(request, budget, too_fast), for_play=is_socket)
         finally:
             budget.requests -= 1
 
-    def _check_load(self, request: web.BaseRequest, caller: Caller, budget: Budget) -> None:
-        counted = request.path.startswith("/api/") or request.path == "/ws"
-        # The page asks again for all but its own files, so a mere rush does not get those refused.
-        crowded = budget.requests >= self._gate.most_requests(caller) and (counted or budget.in_debt)
-        if crowded or (counted and not self._gate.requests.take(caller.address)):
-            raise Refusal("too_fast")
-
-    async def _answer(self, request: web.BaseRequest, budget: Budget) -> web.StreamResponse:
+    async def _answer(self, request: web.BaseRequest, budget: Budget, too_fast: bool) -> web.StreamResponse:
+        """A refusal waits its turn too, or asking again at once would cost nothing."""
+        inlet_of(request).pass_cost_to(budget)
         budget.spend(0, HEADER_BYTES)
         try:
+            if too_fast:
+                raise Refusal("too_fast")
             if request.headers.get("Expect", "100-continue").lower() != "100-continue":
                 raise Refusal("bad_message", "Expect can only be 100-continue")
             response = await self._application(request)

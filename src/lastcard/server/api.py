@@ -51,14 +51,14 @@ class Api:
         caller = self._gate.caller_of(request)
         if not self._reach.may_choose(caller):
             raise Refusal("not_operator")
-        wanted = await _body(request, _SHARES)
+        wanted = await self._body(request, _SHARES)
         await self._reach.choose(wanted.extent, wanted.keep_tunnel)
         return json_response(self._reach.welcome(caller))
 
     async def create_table(self, request: web.Request) -> web.Response:
         self._gate.check_origin(request)
         device = _device(request)
-        wanted = await _body(request, _NEW_TABLES)
+        wanted = await self._body(request, _NEW_TABLES)
         address = self._gate.caller_of(request).address
         if not self._gate.tables.take(address):
             raise Refusal("too_many_tables")
@@ -126,18 +126,20 @@ class Api:
     def _budget(self, request: web.Request) -> Budget:
         return self._runtime.budgets.of(self._gate.caller_of(request).address)
 
-
-async def _body(request: web.Request, decoder: "msgspec.json.Decoder[T]") -> T:
-    if request.headers.get("Content-Encoding", "identity").lower() != "identity":
-        raise Refusal("bad_message", "a body cannot have a Content-Encoding")
-    try:
-        async with asyncio.timeout(BODY_SECONDS):
-            body = await inlet_of(request).reading(request.read())
-    except web.HTTPRequestEntityTooLarge:
-        raise Refusal("bad_message", f"a body can have {request.client_max_size} bytes") from None
-    except (TimeoutError, web.RequestPayloadError, HttpProcessingError):
-        raise Refusal("bad_message", "the body is cut short or malformed") from None
-    return parse(body, decoder)
+    async def _body(self, request: web.Request, decoder: "msgspec.json.Decoder[T]") -> T:
+        if request.headers.get("Content-Encoding", "identity").lower() != "identity":
+            raise Refusal("bad_message", "a body cannot have a Content-Encoding")
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                body = await inlet_of(request).reading(request.read())
+        except web.HTTPRequestEntityTooLarge:
+            raise Refusal("bad_message", f"a body can have {request.client_max_size} bytes") from None
+        except (TimeoutError, web.RequestPayloadError, HttpProcessingError) as error:
+            # The delay may be ours.
+            if isinstance(error, TimeoutError) and self._budget(request).was_in_debt(BODY_SECONDS):
+                raise Refusal("too_fast") from None
+            raise Refusal("bad_message", "the body is cut short or malformed") from None
+        return parse(body, decoder)
 
 
 def _secret(request: web.Request) -> str:

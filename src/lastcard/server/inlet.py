@@ -19,6 +19,7 @@ PORTION_BYTES: Final = 1024
 SMALL_BYTES: Final = 128
 CONNECTION_SECONDS: Final = 200e-6
 REQUEST_SECONDS: Final = 150e-6
+HEADER_BYTE_SECONDS: Final = 50e-9
 
 _TOO_LARGE: Final = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
 
@@ -59,6 +60,12 @@ class Inlet(web.RequestHandler):
     def become_socket(self, budget: Budget) -> None:
         self._budget = budget
         self._release()
+
+    def pass_cost_to(self, caller: Budget) -> None:
+        """Of reading the current request from a proxy, now that it is known whose it is."""
+        if self._address is None:
+            read = MAX_REQUEST_BYTES - self._room_bytes
+            caller.spend(REQUEST_SECONDS + read * HEADER_BYTE_SECONDS, read)
 
     async def reading(self, read: Awaitable[T]) -> T:
         """For a request's body, or a socket's next frame."""

@@ -11,7 +11,7 @@ from lastcard.runtime.budgets import Budget
 T = TypeVar("T")
 
 
-async def paced(budget: Budget, work: Coroutine[Any, Any, T]) -> T:
+async def paced(budget: Budget, work: Coroutine[Any, Any, T], for_play: bool = True) -> T:
     """Each stretch between two waits is one piece, so long work only has to `await asyncio.sleep(0)` now and then."""
     # What the work would have been woken with: a failure that it waited for, or its own timeout.
     thrown: BaseException | None = None
@@ -19,7 +19,7 @@ async def paced(budget: Budget, work: Coroutine[Any, Any, T]) -> T:
         while True:
             try:
                 if not budget.begin():
-                    await budget.wait()
+                    await budget.wait(for_play)
             except asyncio.CancelledError as error:
                 thrown = error
                 continue

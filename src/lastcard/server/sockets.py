@@ -174,7 +174,8 @@ async def _read_hello(incoming: Incoming) -> Hello:
         async with asyncio.timeout(HELLO_SECONDS):
             kind, data, _ = await incoming.receive()
     except TimeoutError:
-        raise Refusal("bad_message") from None
+        # The delay may be ours, and then the page must try again.
+        raise Refusal("too_fast" if incoming.budget.was_in_debt(HELLO_SECONDS) else "bad_message") from None
     hello = parse(data, CLIENT_MESSAGES) if kind in _MESSAGES else None
     if not isinstance(hello, Hello):
         raise Refusal("bad_message")

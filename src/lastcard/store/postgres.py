@@ -16,6 +16,7 @@ from lastcard.store.postgres_commit import commit_statement
 from lastcard.store.postgres_connection import connect
 from lastcard.store.postgres_errors import REJECTIONS, explained
 from lastcard.store.postgres_pool import Pool, on_own_thread
+from lastcard.store.postgres_rights import LOST_ROW_RIGHTS, lost_row_rights
 from lastcard.store.postgres_setup import migrate
 from lastcard.table.changes import Snapshot
 from lastcard.table.refusals import Refusal
@@ -137,6 +138,8 @@ class PostgresStore(Store):
         await self._requests.fetch("DELETE FROM results WHERE device = $1 AND replay = $2", device, replay)
 
     async def probe(self) -> None:
+        for (role,) in await self._commits.fetch(LOST_ROW_RIGHTS):
+            raise lost_row_rights(role)
         await self._commits.fetch("UPDATE versions SET version = version")
 
     async def fetch(self, sql: str, *arguments: object) -> Sequence[Sequence[Any]]:

@@ -3,12 +3,14 @@
 import os
 import re
 import ssl
+from binascii import hexlify
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Final
 
 import psycopg
+from psycopg.adapt import Dumper
 from psycopg.conninfo import conninfo_to_dict
 
 Row = tuple[Any, ...]
@@ -28,6 +30,15 @@ _SETTINGS: Final = (
 )
 
 
+class _HexDumper(Dumper):
+    """psycopg's own escapes the bytes in an array twice, where standard_conforming_strings is off."""
+
+    oid = psycopg.adapters.types["bytea"].oid
+
+    def dump(self, obj: bytes) -> bytes:
+        return b"\\x" + hexlify(obj)
+
+
 def connect(url: str) -> Connection:
     """`url` is anything that libpq takes."""
     defaults = {
@@ -40,7 +51,11 @@ def connect(url: str) -> Connection:
         raise psycopg.OperationalError("the port is not a number")
     if parameters.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
         _find_system_certificates()
-    return psycopg.connect(autocommit=True, prepare_threshold=None, cursor_factory=psycopg.ClientCursor, **parameters)
+    database = psycopg.connect(
+        autocommit=True, prepare_threshold=None, cursor_factory=psycopg.ClientCursor, **parameters
+    )
+    database.adapters.register_dumper(bytes, _HexDumper)
+    return database
 
 
 def query(database: Connection, sql: str, arguments: Sequence[object]) -> list[Row]:

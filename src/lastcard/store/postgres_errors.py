@@ -52,7 +52,7 @@ def _no_connect(error: Exception, database: str, url: str) -> StoreError:
 
 def _cause(error: Exception, url: str) -> str:
     # libpq takes the pieces of such a password for a host, a port or a database, and would quote them.
-    if re.match(r"\w+://[^/@]*[/@].*@", re.sub(r"[?&](user|password)=[^&]*", "", url), re.DOTALL):
+    if re.match(r"\w+://[^/@]*[/@].*@", re.sub(r"[?&][a-z_]{4,}=[^&]*", "", url), re.DOTALL):
         return "if the password has an @ or a /, write it as %40 or %2F"
     if isinstance(error, UnicodeError):
         return "a part of it is not valid text"

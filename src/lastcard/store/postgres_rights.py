@@ -17,6 +17,11 @@ _LACKED_ON_TABLES: Final = """
 SELECT r, array_agg(relname::text ORDER BY relname) FROM pg_class, unnest(%s::text[]) WITH ORDINALITY AS rights (r, n)
 WHERE relnamespace = %s::oid AND relkind = 'r' AND NOT has_table_privilege(oid, r) GROUP BY r, n ORDER BY n
 """
+# The role, if it has lost one of them.
+LOST_ROW_RIGHTS: Final = f"""
+SELECT quote_ident(current_user) FROM pg_class, unnest(ARRAY{_ROW_RIGHTS}) AS r
+WHERE relnamespace = 'lastcard'::regnamespace AND relkind = 'r' AND NOT has_table_privilege(oid, r) LIMIT 1
+"""
 _LACKED_ON_SEQUENCES: Final = """
 SELECT FROM pg_sequence JOIN pg_class ON oid = seqrelid
 WHERE relnamespace = %s::oid AND NOT has_sequence_privilege(seqrelid, 'UPDATE')
@@ -35,6 +40,10 @@ def refusal(role: str, lacks: dict[str, str]) -> StoreError:
         f"The PostgreSQL role {role} lacks {', and '.join(lacks)}. As an administrator of that database, run: "
         + " ".join(lacks.values())
     )
+
+
+def lost_row_rights(role: str) -> StoreError:
+    return refusal(role, {"a right on rows": _grant_on_rows(", ".join(_ROW_RIGHTS), role)})
 
 
 def check_writable(database: Connection) -> None:
@@ -66,7 +75,7 @@ def check_rights(database: Connection, migrating: bool, copying: bool) -> None:
     if lacked := database.execute(_LACKED_ON_TABLES, [_ROW_RIGHTS, schema]).fetchall():
         rights = ", ".join(right for right, _ in lacked)
         tables = ", ".join(sorted({table for _, tables in lacked for table in tables}))
-        lacks[f"{rights} on {tables}"] = f"GRANT {rights} ON ALL TABLES IN SCHEMA lastcard TO {role};"
+        lacks[f"{rights} on {tables}"] = _grant_on_rows(rights, role)
     if copying and database.execute(_LACKED_ON_SEQUENCES, [schema]).rowcount:
         lacks["UPDATE on the sequence of ids"] = f"GRANT UPDATE ON ALL SEQUENCES IN SCHEMA lastcard TO {role};"
     if migrating and (others := database.execute(_NOT_OWNED, {"schema": schema}).fetchall()):
@@ -74,3 +83,7 @@ def check_rights(database: Connection, migrating: bool, copying: bool) -> None:
         lacks[ownership] = " ".join(f"ALTER {thing} OWNER TO {role};" for thing, _ in others)
     if lacks:
         raise refusal(role, lacks)
+
+
+def _grant_on_rows(rights: str, role: str) -> str:
+    return f"GRANT {rights} ON ALL TABLES IN SCHEMA lastcard TO {role};"

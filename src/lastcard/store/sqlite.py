@@ -1,7 +1,6 @@
 """The store on one SQLite file, which one process owns."""
 
 import asyncio
-import contextlib
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +9,7 @@ from typing import Any, Final, TypeVar
 
 import msgspec
 
-from lastcard.store.base import Change, Claimed, Store, StoreError, TableDamaged
+from lastcard.store.base import Change, Claimed, Store, TableDamaged
 from lastcard.store.rows import Rows
 from lastcard.store.sqlite_file import connect, open_for_serving
 from lastcard.table.changes import Snapshot
@@ -43,7 +42,7 @@ class SqliteStore(Store):
         self._writer, self._lock, self._watch = open_for_serving(path)
         self._reader = connect(path, "mode=ro")
         # It then holds the file open, which `close` relies on.
-        _query(self._reader, "SELECT 1 FROM tables LIMIT 1", ())
+        _query(self._reader, "SELECT 1 FROM sqlite_master", ())
         # One thread keeps writes and claims in order. The other keeps reads from holding up a commit.
         self._write_thread = ThreadPoolExecutor(1, "store-write")
         self._read_thread = ThreadPoolExecutor(1, "store-read")
@@ -95,12 +94,8 @@ class SqliteStore(Store):
     async def close(self) -> None:
         self._read_thread.shutdown()
         self._write_thread.shutdown()
-        with contextlib.suppress(StoreError, sqlite3.Error):
-            self._watch.check()
-        # The last to close copies the log into the file, unless it can only read.
-        ends = (self._reader, self._writer) if self._watch.file_is_ours else (self._writer, self._reader)
-        for opened in (*ends, self._watch, self._lock):
-            opened.close()
+        self._watch.close(self._writer, self._reader)
+        self._lock.close()
 
     async def _on(self, thread: ThreadPoolExecutor, work: Callable[..., T], *arguments: object) -> T:
         return await asyncio.get_running_loop().run_in_executor(thread, work, *arguments)

@@ -1,5 +1,6 @@
 """Whole copies of a SQLite database, and names for those that are kept beside it."""
 
+import glob
 import itertools
 import sqlite3
 import tempfile
@@ -21,6 +22,24 @@ def copy_to(database: sqlite3.Connection, target: Path) -> None:
             database.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         partial.rename(target)
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    """Reads all of it."""
+    try:
+        findings = database.execute("PRAGMA integrity_check(2147483647)")
+        # SQLite 3.40 says this of every row of a table whose key is not its first column.
+        return all(finding == "ok" or finding.startswith("NULL value in codes.") for (finding,) in findings)
+    except sqlite3.OperationalError:
+        raise
+    except sqlite3.DatabaseError:
+        return False
+
+
+def latest_beside(path: Path, why: str) -> Path | None:
+    path = path.resolve()
+    kept = path.parent.glob(glob.escape(f"{path.stem}.{why}-") + "*[0-9]" + glob.escape(path.suffix))
+    return max(kept, key=lambda copy: copy.stat().st_mtime, default=None)
 
 
 def name_beside(path: Path, why: str) -> Path:

@@ -9,7 +9,7 @@ from typing import Final
 from urllib.parse import quote
 
 from lastcard.store.base import StoreError
-from lastcard.store.sqlite_copies import cause_of, copy_to, name_beside, restore_command
+from lastcard.store.sqlite_copies import cause_of, copy_to, latest_beside, name_beside, restore_command
 from lastcard.store.sqlite_stamps import has_foreign_log, side_file
 from lastcard.store.sqlite_watch import Watch
 
@@ -66,12 +66,18 @@ def connect(path: Path, how: str = "mode=rwc", timeout: float = 2) -> sqlite3.Co
 def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection, Watch]:
     """Returns the database, a lock on it that lasts until it is closed or the process ends, and a watch on its file."""
     opened: list[sqlite3.Connection] = []
+    remedy = f"Choose another file with --db, or run: {restore_command(path)}"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists() and (rescued := latest_beside(path, "rescued")):
+            raise StoreError(
+                f"{path} is missing, and its games were rescued. To start with no games, delete {rescued}."
+                f" To go on with them, run: {restore_command(path, rescued)}"
+            )
         _set_foreign_log_aside(path)
         path.touch(mode=0o600)
         opened.append(database := connect(path))
-        version = version_of(database, path, f"Choose another file with --db, or run: {restore_command(path)}")
+        version = version_of(database, path, remedy)
         opened.append(held := lock(path, "Stop it, or choose another --db."))
         # The file holds every hand. SQLite gives its side files the same mode.
         path.chmod(0o600)
@@ -85,6 +91,8 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
             connection.close()
         if isinstance(error, StoreError):
             raise
+        if type(error) is sqlite3.DatabaseError:
+            raise StoreError(f"{path} is damaged ({error}). {remedy}") from None
         raise StoreError(f"Cannot write to {path} ({cause_of(error)}). Choose another file with --db.") from None
 
 

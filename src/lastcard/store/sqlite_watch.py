@@ -1,5 +1,6 @@
 """Notices when a running server's SQLite file is deleted, moved, replaced or overwritten. SQLite would carry on."""
 
+import contextlib
 import logging
 import os
 import sqlite3
@@ -9,7 +10,7 @@ from typing import Final
 
 from lastcard.store.base import StoreError
 from lastcard.store.sqlite_copies import cause_of, copy_to, name_beside, restore_command
-from lastcard.store.sqlite_stamps import UNSTAMPED, Page, Stamp, side_file, token_in
+from lastcard.store.sqlite_stamps import UNSTAMPED, Page, Stamp, log_is_whole, side_file, token_in
 
 log = logging.getLogger(__name__)
 
@@ -26,31 +27,32 @@ class Watch:
         self.trouble: StoreError | None = None
         self._path = path.absolute()
         self._database = database
-        # It stays open, because closing it would release SQLite's own locks.
-        self._file = path.open("rb", buffering=0)
+        # These stay open, because closing the first two would release SQLite's own locks.
+        self._file, self._index, self._log = (
+            name.open("rb", buffering=0) for name in (path, side_file(path, "shm"), side_file(path, "wal"))
+        )
         self._reading = threading.Lock()
+        self._seen: bytes | None = None
         self._page = Page(*database.execute(_STAMP_PAGE).fetchone())
-        self._seen = self._token_in_file(self._page)
+        self._known = {self._token_in_database()}
+        self._holds_our_stamp()
         self._stamp, self._stamp_is_written = Stamp.after(self._seen or UNSTAMPED), False
-        self._known = {*self._stamp, self._token_in_database()}
-        self.probe()
-        # From here on the file differs from every earlier copy of it.
-        database.execute("PRAGMA wal_checkpoint")
+        self._known |= set(self._stamp)
+        self._stamp_the_file()
         paths = [self._path, *(side_file(path, ending) for ending in ("wal", "shm", "lock"))]
         self._identities = {str(watched): _identity(str(watched)) for watched in paths}
-
-    @property
-    def file_is_ours(self) -> bool:
-        return str(self._path) not in self._displaced() and self._holds_our_stamp()
+        self._advice = ""
 
     def all_is_well(self) -> bool:
         """False can be a false alarm, during a write. `check` tells."""
-        return not self.trouble and self._holds_our_stamp() and not self._displaced()
+        return not self.trouble and self._holds_our_stamp() and self._log_is_whole() and not self._displaced()
 
     def check(self) -> None:
         """Raises StoreError, and the first time says what to do."""
         if not self.trouble:
-            if self._is_overwritten():
+            if not self._log_is_whole():
+                self._give_up(f"{side_file(self._path, 'wal')} was overwritten", _after_overwriting(self._path))
+            elif self._is_overwritten():
                 self._give_up(f"{self._path} was overwritten", _after_overwriting(self._path))
             elif displaced := self._displaced():
                 self._give_up(f"{displaced[0]} was deleted, moved or replaced", self._rescue())
@@ -60,8 +62,9 @@ class Watch:
 
     def stamp_if_due(self) -> None:
         if self._seen == self._stamp.token:
-            self._stamp, self._stamp_is_written = Stamp.after(self._stamp.token), False
-            self._known = set(self._stamp)
+            # SQLite has made a checkpoint. Backups from before it have the token that the file has now.
+            self._take_next_stamp()
+            self._stamp_the_file()
         if not self._stamp_is_written:
             self.probe()
 
@@ -71,9 +74,30 @@ class Watch:
         self._database.execute("REPLACE INTO probe VALUES (1, ?)", (filler + os.urandom(PROBE_BYTES - len(filler)),))
         self._stamp_is_written = True
 
-    def close(self) -> None:
-        """After the database."""
-        self._file.close()
+    def close(self, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        """Also closes the database. The last to close copies the log into the file, unless it can only read."""
+        is_ours = False
+        if self._advice:
+            log.critical(self._advice)
+        with contextlib.suppress(StoreError, sqlite3.Error, OSError):
+            self.check()
+        with contextlib.suppress(OSError):
+            is_ours = str(self._path) not in self._displaced() and self._holds_our_stamp() and self._log_is_whole()
+        # On Windows, SQLite could not delete these two while they are open.
+        for opened in (self._index, self._log, *((reader, writer) if is_ours else (writer, reader)), self._file):
+            opened.close()
+
+    def _stamp_the_file(self) -> None:
+        self.probe()
+        self._database.execute("PRAGMA wal_checkpoint")
+        # A reader can keep a checkpoint from getting that far.
+        if self._holds_our_stamp() and self._seen == self._stamp.token:
+            self._take_next_stamp()
+            self.probe()
+
+    def _take_next_stamp(self) -> None:
+        self._stamp, self._stamp_is_written = Stamp.after(self._stamp.token), False
+        self._known = set(self._stamp)
 
     def _is_overwritten(self) -> bool:
         try:
@@ -86,16 +110,17 @@ class Watch:
             return not self._holds_our_stamp()
 
     def _holds_our_stamp(self) -> bool:
-        self._seen = self._token_in_file(self._page)
-        return self._seen in self._known
-
-    def _token_in_file(self, page: Page) -> bytes | None:
         with self._reading:
-            return token_in(self._file, page)
+            self._seen = token_in(self._file, self._page)
+            return self._seen in self._known
+
+    def _log_is_whole(self) -> bool:
+        with self._reading:
+            return log_is_whole(self._log, self._index, self._page.size)
 
     def _token_in_database(self) -> bytes:
-        rows = self._database.execute("SELECT substr(filler, 1, 100) FROM probe").fetchall()
-        return Stamp.within(rows[0][0] if rows else b"").token
+        [(start,)] = self._database.execute("SELECT CAST(substr(max(filler), 1, 100) AS BLOB) FROM probe")
+        return Stamp.within(start or b"").token
 
     def _displaced(self) -> list[str]:
         return [name for name, identity in self._identities.items() if _identity(name) != identity]
@@ -112,7 +137,8 @@ class Watch:
         return f"All its games have been rescued. To go on with them, stop the server and run: {command}"
 
     def _give_up(self, what: str, remedy: str) -> None:
-        log.critical(f"{what} while the server was running, so play has stopped. {remedy}")
+        self._advice = f"{what} while the server was running, so play has stopped. {remedy}"
+        log.critical(self._advice)
         self.trouble = StoreError("The database's file is no longer the one that was opened.")
 
 
@@ -123,6 +149,6 @@ def _after_overwriting(path: Path) -> str:
 def _identity(name: str) -> tuple[int, int] | None:
     try:
         status = os.stat(name)  # noqa: PTH116 - it runs at every commit
-    except OSError:
+    except (FileNotFoundError, NotADirectoryError):
         return None
     return status.st_dev, status.st_ino

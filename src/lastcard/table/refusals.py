@@ -36,7 +36,6 @@ TableReason = Literal[
     "own_browser",
     "bad_message",
     "too_fast",
-    "too_much_stored",
 ]
 
 # These end a connection. The page does not reconnect after them.
@@ -64,6 +63,7 @@ PassingReason = Literal[
     "door_crowded",
     "too_many_tables",
     "too_many_guesses",
+    "too_much_stored",
 ]
 
 Code = Reason | TableReason | FinalReason | PassingReason

@@ -5,7 +5,7 @@ const READING_MS = 4000;
 // These tell of what has happened, perhaps while their reader looked elsewhere. All others tell how things stand.
 const OF_THE_PAST: Trouble[] = ["turned_away", "knock_lapsed", "unsure", "stale", "late_call"];
 // These rest on nothing at the table.
-const OF_THE_SENDER = /^(chat_|name_|too_(fast|much)|asked_too_often|still_sending)/;
+const OF_THE_SENDER = /^(chat_|name_|too_fast|asked_too_often|still_sending)/;
 
 /** Whatever a reply can rest on, as text: all that lasts a round, and all that can change at any moment. */
 export type Facts = () => { slow: string; quick: string };

@@ -9,7 +9,7 @@ from lastcard.table.actions import entering, hosting, playing, seating, talking,
 from lastcard.table.commands import Command, Entering, Hosting, Leave, Playing, Seating, Talking, Vouching
 from lastcard.table.messages import Receipt, Refused
 from lastcard.table.presence import Client
-from lastcard.table.refusals import Code, Refusal
+from lastcard.table.refusals import Refusal
 from lastcard.table.results import UNCHANGED, Result, only_send
 from lastcard.table.table import Table
 
@@ -41,11 +41,7 @@ def handle(table: Table, client: Client, command: Command) -> Result:
             table.manners.spend(manners.CHANGES, client.browser)
         return _ACTIONS[type(command)](table, client, command)
     except (Refusal, IllegalMove) as refusal:
-        return refuse(client, command, refusal.code)
-
-
-def refuse(client: Client, command: Command, code: Code) -> Result:
-    return only_send([client], Refused(code, str(command.__struct_config__.tag)))
+        return only_send([client], Refused(refusal.code, str(command.__struct_config__.tag)))
 
 
 def receipt(table: Table, client: Client, ref: int) -> Result:
