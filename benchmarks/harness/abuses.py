@@ -142,8 +142,8 @@ async def guest(target: Target) -> None:
 
 
 async def proxied(target: Target) -> None:
-    """Through a proxy, 500 connections ask again and again, each time with 28 kB of headers."""
-    headers = {"X-Forwarded-For": "192.0.2.1", **{f"X-{number}": "a" * 7000 for number in range(4)}}
+    """Through a proxy, 500 connections ask again and again, each time with 19 kB of headers."""
+    headers = {"X-Forwarded-For": ADDRESS, **{f"X-{number}": "a" * 6400 for number in range(3)}}
     async with session_from(PROXY, target.port) as session:
 
         async def ask(_: int) -> None:

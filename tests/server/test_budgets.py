@@ -203,7 +203,7 @@ async def test_a_hello_that_waits_too_long_for_its_turn_is_told_to_try_again(ser
 
 async def test_long_headers_through_a_proxy_are_paid_for_by_their_sender(served, new_player):
     with served(traffic_kb_per_second=5) as live:
-        player = new_player(live.url, **{"X-Forwarded-For": GREEDY}, **{f"X-{n}": "a" * 7000 for n in range(4)})
+        player = new_player(live.url, **{"X-Forwarded-For": GREEDY}, **{f"X-{n}": "a" * 6400 for n in range(3)})
         many = asyncio.gather(*(player.request("GET", "/api/welcome") for _ in range(20)))
         await in_debt(live, GREEDY)
         await with_time_passing(live, many, step=100)
@@ -231,7 +231,7 @@ async def test_an_address_cannot_have_more_requests_waiting_than_its_limit(serve
         waiting = asyncio.gather(*(greedy.request("GET", "/api/home") for _ in range(3)))
         await until(lambda: budget.requests == 3)
         for path in ("/api/home", "/"):
-            assert await greedy.request("GET", path) == (429, {"code": "too_fast"})
+            assert await with_time_passing(live, greedy.request("GET", path), step=0.001) == (429, {"code": "too_fast"})
         assert [status for status, _ in await with_time_passing(live, waiting, step=5)] == [200] * 3
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import signal
 import sys
 from ipaddress import ip_address
@@ -13,6 +12,7 @@ from aiohttp import ClientError
 from msgspec import DecodeError
 
 from lastcard.cli import second_start
+from lastcard.cli.collecting import tune_collector
 from lastcard.cli.common import fail
 from lastcard.cli.greeting import TROUBLES, Announcer, greet
 from lastcard.cli.logs import log_as_json
@@ -68,10 +68,7 @@ async def _serve(options: Options, database: Path | str, open_browser: bool) -> 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
         await server.start()
-        # Collections need not walk what start-up made. Fewer of them let a socket's waiting objects die young.
-        gc.freeze()
-        # The older generations must still come round soon, because aiohttp leaves cycles behind each closed socket.
-        gc.set_threshold(10_000, 2, 2)
+        tune_collector()
         # What a deployed server prints goes to a log, which holds no secret.
         deployed = options.public_url and not (sys.stdout.isatty() or open_browser)
         greet(server.url, None if deployed else server.operator_token, open_browser)

@@ -12,7 +12,7 @@ from typing import Final, final
 
 from lastcard.runtime.clock import Clock
 from lastcard.runtime.queue import Queue
-from lastcard.runtime.quota import COMMON, DISK_BURST_SECONDS, PROCESSOR_BURST_SECONDS, TRAFFIC_BURST_SECONDS, Quota
+from lastcard.runtime.quota import DISK_BURST_SECONDS, PROCESSOR_BURST_SECONDS, TRAFFIC_BURST_SECONDS, UNLIMITED, Quota
 from lastcard.table.rate import Bucket
 
 log: Final = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ class Budget:
         self._clock = clock
         self._is_alone = is_alone
         self._slice_seconds = quota.slice_seconds
-        self._most_cores = min(1.0, 2 * quota.cores)
+        self._burst_cores = quota.burst_cores
         self._processor = _bucket(quota.cores, PROCESSOR_BURST_SECONDS)
         self._traffic = _bucket(quota.traffic_bytes_per_second, TRAFFIC_BURST_SECONDS)
         self._following = _bucket(quota.traffic_bytes_per_second, TRAFFIC_BURST_SECONDS)
@@ -126,6 +126,11 @@ class Budget:
         if self._seconds >= self._slice_seconds:
             self._end_slice()
 
+    def slow_down(self, seconds: float) -> None:
+        """As if a piece had taken so long."""
+        self._timed_seconds += seconds
+        self.spend(seconds, 0)
+
     def may_follow(self, sent_bytes: int) -> bool:
         """Pays for news of what others do at a crowded table. That has an allowance of its own, and delays nothing."""
         now = self._clock.now()
@@ -162,7 +167,7 @@ class Budget:
         if debt := max(self._processor.seconds_until(0, now), self._traffic.seconds_until(0, now)):
             self._in_debt_until = now + debt
         # Even a burst leaves gaps. Another's move takes several turns of the loop, and its commit needs the GIL.
-        self._rests_until = max(self._rests_until, self._slice_began) + self._timed_seconds / self._most_cores
+        self._rests_until = max(self._rests_until, self._slice_began) + self._timed_seconds / self._burst_cores
         self._seconds, self._timed_seconds, self._bytes, self._slice_began = 0.0, 0.0, 0, now
         if not self._slices_in_turn:
             asyncio.get_running_loop().call_soon(self._next_turn)
@@ -208,7 +213,9 @@ class Budgets:
     def __init__(self, clock: Clock, quota: Quota) -> None:
         self._clock = clock
         self._quota = quota
-        self._common = Budget(clock, COMMON._replace(slice_seconds=quota.slice_seconds), self._has_one)
+        # It takes turns, but is never in debt.
+        common = UNLIMITED._replace(burst_cores=quota.burst_cores, slice_seconds=quota.slice_seconds)
+        self._common = Budget(clock, common, self._has_one)
         self._by_address: dict[str, Budget] = {}
 
     def of(self, address: str | None) -> Budget:

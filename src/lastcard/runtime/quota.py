@@ -9,15 +9,14 @@ DISK_BURST_SECONDS: Final = 86_400
 
 
 class Quota(NamedTuple):
-    """`slice_seconds` is how long it may keep the event loop while others wait."""
+    """`burst_cores` is the most at any moment, and `slice_seconds` how long it may keep the event loop from others."""
 
     cores: float
     traffic_bytes_per_second: float
     disk_bytes_per_second: float
+    burst_cores: float = 0.5
     slice_seconds: float = 0.002
 
 
 _PLENTY: Final = 1e12
-# For work that is no one address's. It still takes turns.
-COMMON: Final = Quota(_PLENTY, _PLENTY, _PLENTY)
-UNLIMITED: Final = COMMON._replace(slice_seconds=_PLENTY)
+UNLIMITED: Final = Quota(_PLENTY, _PLENTY, _PLENTY, 1.0, _PLENTY)

@@ -16,6 +16,9 @@ from lastcard.table.refusals import Refusal
 Handler = Callable[[web.BaseRequest], Awaitable[web.StreamResponse]]
 
 HEADER_BYTES: Final = 500
+REFUSAL_SECONDS: Final = 500e-6
+# A request is kept for as long as it waits, so a long one counts as several.
+BYTES_PER_REQUEST: Final = 4096
 
 
 class Admission:
@@ -38,13 +41,16 @@ class Admission:
         counted = is_socket or request.path.startswith("/api/")
         # The page asks again for all but its own files, so a mere rush does not get those refused.
         if budget.requests >= self._gate.most_requests(caller) and (counted or budget.in_debt):
+            # This cannot wait, but the reading of further requests can.
+            inlet_of(request).payer().slow_down(REFUSAL_SECONDS)
             return refusal_response(Refusal("too_fast"))
         too_fast = counted and not self._gate.requests.take(caller.address)
-        budget.requests += 1
+        weight = 1 + inlet_of(request).request_bytes // BYTES_PER_REQUEST
+        budget.requests += weight
         try:
             return await paced(budget, self._answer(request, budget, too_fast), for_play=is_socket)
         finally:
-            budget.requests -= 1
+            budget.requests -= weight
 
     async def _answer(self, request: web.BaseRequest, budget: Budget, too_fast: bool) -> web.StreamResponse:
         """A refusal waits its turn too, or asking again at once would cost nothing."""

@@ -12,7 +12,7 @@ from lastcard.server.arrivals import Arrivals
 T = TypeVar("T")
 
 # Its headers and its body. Cookies of other programs on the same host can make a browser's quite long.
-MAX_REQUEST_BYTES: Final = 32 * 1024
+MAX_REQUEST_BYTES: Final = 20 * 1024
 # Up to 170 frames, which take a hundred times the memory once they are parsed.
 PORTION_BYTES: Final = 1024
 # A move or a ping. Parsing one such is paid for with the frame that it holds.
@@ -57,6 +57,11 @@ class Inlet(web.RequestHandler):
         self._started = False
         self._room_bytes = MAX_REQUEST_BYTES
 
+    @property
+    def request_bytes(self) -> int:
+        """Of the current request, so far."""
+        return MAX_REQUEST_BYTES - self._room_bytes
+
     def become_socket(self, budget: Budget) -> None:
         self._budget = budget
         self._release()
@@ -64,8 +69,7 @@ class Inlet(web.RequestHandler):
     def pass_cost_to(self, caller: Budget) -> None:
         """Of reading the current request from a proxy, now that it is known whose it is."""
         if self._address is None:
-            read = MAX_REQUEST_BYTES - self._room_bytes
-            caller.spend(REQUEST_SECONDS + read * HEADER_BYTE_SECONDS, read)
+            caller.spend(REQUEST_SECONDS + self.request_bytes * HEADER_BYTE_SECONDS, self.request_bytes)
 
     async def reading(self, read: Awaitable[T]) -> T:
         """For a request's body, or a socket's next frame."""
@@ -89,10 +93,11 @@ class Inlet(web.RequestHandler):
         super().connection_made(transport)
         self._address = self._arrivals.note(cast(asyncio.Transport, transport))
         # It cannot be made to wait, so a flood of connections would keep the address in debt for ever.
-        if not self._payer().in_debt:
-            self._payer().spend(CONNECTION_SECONDS, 0)
+        if not self.payer().in_debt:
+            self.payer().spend(CONNECTION_SECONDS, 0)
 
     def connection_lost(self, exc: BaseException | None) -> None:
+        self._held = b""
         self._release()
         # aiohttp's own task would wait on for the rest of a body.
         for task in (self._pump, None if self._request_in_progress else self._task_handler):
@@ -105,8 +110,8 @@ class Inlet(web.RequestHandler):
         # With no data, aiohttp is going on with what it has.
         if not data or (may_skip_turn and len(data) <= SMALL_BYTES):
             super().data_received(data)
-        elif self._wanted and not self._held and len(data) <= PORTION_BYTES and self._payer().begin():
-            self._parse(data, self._payer())
+        elif self._wanted and not self._held and len(data) <= self._portion_bytes() and self.payer().begin():
+            self._parse(data, self.payer())
         elif self.transport:
             self._held += data
             self.transport.pause_reading()
@@ -139,8 +144,14 @@ class Inlet(web.RequestHandler):
         if self.transport:
             self._arrivals.release(self.transport, self._address)
 
-    def _payer(self) -> Budget:
+    def payer(self) -> Budget:
         return self._budget or self._budgets.of(self._address)
+
+    def _portion_bytes(self) -> int:
+        if self._budget or (self._address and self._room_bytes >= 0):
+            return PORTION_BYTES
+        # A proxy sends one request at a time. What is past the limit is not parsed at all.
+        return self._room_bytes if self._room_bytes > 0 else MAX_REQUEST_BYTES
 
     def _start_pump(self) -> None:
         if self._held and self._wanted and not self._pump:
@@ -148,9 +159,9 @@ class Inlet(web.RequestHandler):
 
     async def _parse_held(self) -> None:
         while self._held and self._wanted:
-            if not (budget := self._payer()).begin():
+            if not (budget := self.payer()).begin():
                 await budget.wait()
-            size = 0 if not self._wanted else PORTION_BYTES if self._room_bytes >= 0 else len(self._held)
+            size = self._portion_bytes() if self._wanted else 0
             portion, self._held = self._held[:size], self._held[size:]
             self._parse(portion, budget)
             # Whoever waits for this portion now has it.

@@ -33,10 +33,12 @@ class Limits:
             self.connections_per_address / Limits.connections_per_address,
             self.messages_per_second / Limits.messages_per_second,
         )
+        cores = self.cores or CORES * raised
         return Quota(
-            self.cores or CORES * raised,
+            cores,
             (self.traffic_kb_per_second or TRAFFIC_KB_PER_SECOND * raised) * 1000,
             (self.disk_mb_per_day or DISK_MB_PER_DAY * raised) * 1e6 / 86_400,
+            min(1.0, 2 * cores),
         )
 
 
