@@ -8,6 +8,7 @@ import asyncio
 import contextlib
 import gc
 import multiprocessing
+import os
 import resource
 import shutil
 import sqlite3
@@ -44,6 +45,8 @@ def abuse_for(seconds: float, kind: str, target: Target) -> None:
         with contextlib.suppress(TimeoutError):
             await asyncio.wait_for(ABUSES[kind](target), seconds)
 
+    # It stands for another machine, and so must not take the cores from the server or the players.
+    os.nice(19)
     uvloop.run(run())
 
 
@@ -104,8 +107,8 @@ def main() -> None:
         prepared = Path(folder, "prepared")
         replay = uvloop.run(store_matches(prepared, 1, Rules(target=100_000)))
         codes = uvloop.run(store_endless_rounds(prepared, SOCKETS, digest(DEVICE)))
-        for kind in options.kinds or ["none", *ABUSES]:
-            db, log = shutil.copy(prepared, Path(folder, kind)), Path(folder, f"{kind}.log")
+        for number, kind in enumerate(options.kinds or ["none", *ABUSES]):
+            db, log = shutil.copy(prepared, Path(folder, f"{number}.db")), Path(folder, "log")
             with log.open("w") as errors, ServerProcess(db, *serving, env=environment, stderr=errors) as server:
                 resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (MEMORY_CAP_BYTES,) * 2)
                 figures = uvloop.run(measure(server, kind, Target(server.port, replay, DEVICE, codes), options.seconds))

@@ -1,6 +1,7 @@
 """Whatever bytes come, the answer is no server error and nothing is logged."""
 
 import asyncio
+import gc
 import itertools
 import logging
 import re
@@ -10,7 +11,7 @@ import pytest
 
 from benchmarks.harness.players import until
 from lastcard.server.connection import MAX_BEHIND_SWEEPS
-from lastcard.server.inlet import MAX_REQUEST_BYTES, PORTION_BYTES
+from lastcard.server.inlet import MAX_REQUEST_BYTES, PORTION_BYTES, Inlet
 from lastcard.server.options import Limits
 from tests.server.test_limits import open_plain
 from tests.support.client import start_table
@@ -132,3 +133,20 @@ async def test_a_socket_that_talks_but_stays_behind_is_dropped(tmp_path, new_pla
         assert behind._behind_sweeps == MAX_BEHIND_SWEEPS
         await ann.send("ping")
         assert await ann.expect("pong")
+
+
+async def test_a_connection_that_has_ended_leaves_nothing_for_the_collector(live, new_player):
+    def inlets():
+        return {id(kept) for kept in gc.get_objects() if type(kept) is Inlet}
+
+    code, _ = await start_table(new_player, live.url)
+    gc.disable()
+    try:
+        before, visitor = inlets(), new_player(live.url)
+        for request in (b"\xff\xff", b"GET /api/no HTTP/1.1\r\nHost: a\r\n\r\n"):
+            await ask(live, request)
+        await visitor.connect(code)
+        visitor.socket._response.connection.transport.abort()
+        await until(lambda: inlets() <= before, 20)
+    finally:
+        gc.enable()

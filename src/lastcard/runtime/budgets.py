@@ -29,7 +29,6 @@ DISK_PAUSE_SECONDS: Final = 180
 CALLED_AT_ONCE: Final = 32
 # In one turn of the loop, while the server has no other address. With any other, it is one.
 SLICES_ALONE: Final = 10
-ERRANDS_AT_ONCE: Final = 4
 DOWNLOADS_AT_ONCE: Final = 4
 
 
@@ -39,7 +38,7 @@ class Budget:
         # HTTP requests and sockets. The budget is kept for as long as it has any.
         self.requests = 0
         # To be held while asking the store, and while sending a replay.
-        self.errands: Final = asyncio.Semaphore(ERRANDS_AT_ONCE)
+        self.errands: Final = asyncio.Semaphore(quota.errands)
         self.downloads: Final = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
         self._clock = clock
         self._is_alone = is_alone

@@ -9,14 +9,16 @@ DISK_BURST_SECONDS: Final = 86_400
 
 
 class Quota(NamedTuple):
-    """`burst_cores` is the most at any moment, and `slice_seconds` how long it may keep the event loop from others."""
-
     cores: float
     traffic_bytes_per_second: float
     disk_bytes_per_second: float
+    # The most at any moment.
     burst_cores: float = 0.5
+    # Requests to the store at once.
+    errands: int = 4
+    # How long it may keep the event loop from others.
     slice_seconds: float = 0.002
 
 
 _PLENTY: Final = 1e12
-UNLIMITED: Final = Quota(_PLENTY, _PLENTY, _PLENTY, 1.0, _PLENTY)
+UNLIMITED: Final = Quota(_PLENTY, _PLENTY, _PLENTY, burst_cores=1.0, slice_seconds=_PLENTY)

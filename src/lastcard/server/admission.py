@@ -64,6 +64,10 @@ class Admission:
             response = await self._application(request)
         except Refusal as refusal:
             return refusal_response(refusal)
+        except web.HTTPClientError as error:
+            # As in Sockets.handle, it would make a cycle.
+            error.__traceback__ = None
+            return web.Response(status=error.status, body=error.body, headers=error.headers)
         except ConnectionError:
             # Its sender has gone.
             return web.Response(status=400)

@@ -103,6 +103,7 @@ class Inlet(web.RequestHandler):
         for task in (self._pump, None if self._request_in_progress else self._task_handler):
             if task:
                 task.cancel()
+        self._pump = None
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
@@ -135,6 +136,9 @@ class Inlet(web.RequestHandler):
     ) -> web.StreamResponse:
         if status != 400:
             return super().handle_error(request, status, exc, message)
+        if exc:
+            # As in Sockets.handle, it would make a cycle.
+            exc.__traceback__ = None
         # It is not logged, or anyone could fill the disk with malformed requests.
         response = web.Response(status=400, text="This request is malformed, or one of its lines is too long.\n")
         response.force_close()

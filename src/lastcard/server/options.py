@@ -38,7 +38,8 @@ class Limits:
             cores,
             (self.traffic_kb_per_second or TRAFFIC_KB_PER_SECOND * raised) * 1000,
             (self.disk_mb_per_day or DISK_MB_PER_DAY * raised) * 1e6 / 86_400,
-            min(1.0, 2 * cores),
+            burst_cores=min(1.0, 2 * cores),
+            errands=min(64, round(4 * raised)),
         )
 
 

@@ -74,6 +74,9 @@ class Sockets:
             connection.send(frame(Closed(refusal.code, retry, refusal.detail)))
         finally:
             connection.close()
+            # A cycle through it would keep all that the socket had until the collector comes round.
+            if error := socket.exception():
+                error.__traceback__ = error.__context__ = None
         return socket
 
     def sweep(self) -> None:
