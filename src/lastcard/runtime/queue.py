@@ -1,16 +1,16 @@
 """Who waits for a piece of one address's budget."""
 
 import asyncio
-from collections import deque
 from typing import final
 
 
 @final
 class Queue:
     def __init__(self) -> None:
-        self._line: deque[asyncio.Future[None]] = deque()
+        # Not deques, since every address has these and an empty one takes 600 bytes.
+        self._line: list[asyncio.Future[None]] = []
         # Those who were called, and found the slice used up. They go first.
-        self._passed_over: deque[asyncio.Future[None]] = deque()
+        self._passed_over: list[asyncio.Future[None]] = []
 
     @property
     def length(self) -> int:
@@ -30,6 +30,6 @@ class Queue:
 
     def call(self, most: int) -> None:
         for _ in range(min(most, self.length)):
-            called = (self._passed_over or self._line).popleft()
+            called = (self._passed_over or self._line).pop(0)
             if not called.done():
                 called.set_result(None)
