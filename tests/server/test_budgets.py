@@ -10,9 +10,10 @@ from types import SimpleNamespace
 import aiohttp
 import pytest
 
-from benchmarks.harness.matches import store_matches
+from benchmarks.harness.matches import store_endless_rounds, store_matches
 from benchmarks.harness.players import until
 from lastcard import Record, Rules, replay
+from lastcard.runtime import runtime
 from lastcard.runtime.budgets import DOWNLOADS_AT_ONCE, Budgets
 from lastcard.runtime.quota import PROCESSOR_BURST_SECONDS, Quota
 from lastcard.server import answers, gate, replays, sockets
@@ -20,6 +21,7 @@ from lastcard.server.options import Limits
 from lastcard.server.pacing import paced
 from lastcard.table import commands
 from lastcard.table.actions import dispatch
+from lastcard.table.codes import digest
 from tests.server.test_faults import on_turn
 from tests.support.client import finished, start_table
 from tests.support.clock import ManualClock
@@ -134,7 +136,7 @@ async def test_bots_play_on_their_hosts_budget_and_on_a_guests_only_if_that_keep
         await host.send("arrange", ids=[3, 2, 1])
         await host.send("start")
         await guest.expect("update")
-        assert live.call(live.room(code)._keeper) == GREEDY
+        assert live.call(live.room(code).keeper) == GREEDY
         live.call(budget_of(live, GREEDY).spend, 0, 10**12)
         await with_time_passing(live, guest.until(lambda p: p.board["position"] > 5), step=1)
         live.call(budget_of(live, MODEST).spend, 0, 10**12)
@@ -199,6 +201,18 @@ async def test_a_hello_that_waits_too_long_for_its_turn_is_told_to_try_again(ser
         live.call(timeouts[0].reschedule, 0)
         closed = await with_time_passing(live, player.expect("closed"))
         assert closed == {"t": "closed", "code": "too_fast", "retry": True}
+
+
+async def test_an_address_keeps_only_so_many_very_long_rounds_in_memory(served, at, db, monkeypatch):
+    monkeypatch.setattr(runtime, "MAX_LONG_ROUNDS", 2)
+    device = "ab" * 16
+    codes = await store_endless_rounds(db, 4, digest(device))
+    with served() as live:
+        players = [at(address)(live.url, device) for address in (GREEDY, GREEDY, MODEST, GREEDY)]
+        for player, code in zip(players, codes, strict=True):
+            await player.connect(code)
+        assert (await players[-1].expect("closed"))["code"] == "too_many_connections"
+        assert [room.table.setup.code for room in live.call(list, live.server.runtime.rooms.values())] == codes[:3]
 
 
 async def test_long_headers_through_a_proxy_are_paid_for_by_their_sender(served, new_player):

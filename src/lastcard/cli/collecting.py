@@ -5,7 +5,7 @@ import time
 from typing import Final
 
 # Fewer collections let a socket's waiting objects die young. The older generations must still come round soon,
-# because a table that has left memory is full of cycles.
+# because a failed request can leave cycles behind.
 THRESHOLDS: Final = (10_000, 2, 2)
 # A full collection stops every table, and anyone can bring one about by coming and going.
 MOST_TIME_SHARE: Final = 1 / 300

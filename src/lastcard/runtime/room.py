@@ -143,6 +143,15 @@ class Room:
             # If this news were awaited too, a database that is always slow would hold the clocks for ever.
             self.run(partial(self._runner.give_back, now - outbox.since), awaited=False)
 
+    def keeper(self) -> str:
+        """The host's address, or another player's if that keeps the table waiting."""
+        presence = self.table.presence
+        clients = [client for seated in presence.by_seat for client in seated] or presence.clients
+        if any(client.address != clients[0].address for client in clients):
+            host = self.table.host
+            clients = sorted(clients, key=lambda client: (client.address in self._queued_at, client.member is not host))
+        return clients[0].address if clients else ""
+
     def fail(self, error: BaseException) -> None:
         log.error("table failed", exc_info=error, extra={"table": self.id})
         self.close("server_error")
@@ -174,7 +183,7 @@ class Room:
             self._timer, self._timer_at = self._clock.call_at(due, self._wake), due
 
     def _wake(self) -> None:
-        self._timer_at, payer = inf, self._keeper()
+        self._timer_at, payer = inf, self.keeper()
         if payer not in self._queued_at:
             self._queued_at.add(payer)
             self._budgets.of(payer).do(partial(self._tick, payer))
@@ -190,12 +199,3 @@ class Room:
         elif not any(outbox and now - outbox.since >= UNHEARD_SECONDS for outbox in (self._in_flight, self._waiting)):
             # With the time from before the check, in case the process stops just after it.
             self.run(lambda _: self._runner.tick(now), payer)
-
-    def _keeper(self) -> str:
-        """The host's address, or another player's if that keeps the table waiting."""
-        presence = self.table.presence
-        clients = [client for seated in presence.by_seat for client in seated] or presence.clients
-        if any(client.address != clients[0].address for client in clients):
-            host = self.table.host
-            clients = sorted(clients, key=lambda client: (client.address in self._queued_at, client.member is not host))
-        return clients[0].address if clients else ""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import Counter
 from collections.abc import Awaitable
 from random import Random
 from typing import Final, TypeVar
@@ -28,6 +29,9 @@ T = TypeVar("T")
 DAY_SECONDS: Final = 86_400
 LOBBY_DAYS: Final = 7
 EXPIRY_BATCH: Final = 200
+# A round takes memory as it goes on, so an address may keep only so many open that are ten times the usual length.
+LONG_ROUND_EVENTS: Final = 1000
+MAX_LONG_ROUNDS: Final = 50
 # A commit that takes longer than this is left unacknowledged.
 STOP_SECONDS: Final = 3
 
@@ -96,8 +100,14 @@ class Runtime:
         return await asyncio.create_task(self._ask(request))
 
     async def tidy(self) -> None:
-        """Drops idle tables, restarts clocks after a sleep, and tries a failing database. Call once a second."""
+        """Drops idle and surplus tables, restarts clocks after a sleep, and tries a failing database. Once a second."""
+        long_rounds: Counter[str] = Counter()
         for room in list(self.rooms.values()):
+            match = room.table.play.match
+            if match and len(match.round.history) > LONG_ROUND_EVENTS and (keeper := room.keeper()):
+                long_rounds[keeper] += 1
+                if long_rounds[keeper] > MAX_LONG_ROUNDS:
+                    room.close("too_many_connections")
             if room.closed or room.idle:
                 room.close("restarting")
                 del self.rooms[room.id]
