@@ -23,7 +23,12 @@ class Person:
         self.errors = []
         page.add_init_script(MEAN_EVERY_CLICK)
         page.on("pageerror", lambda error: self.errors.append(error))
-        page.on("console", lambda line: "Content Security Policy" in line.text and self.errors.append(line.text))
+        page.on("console", self._note_violation)
+
+    def _note_violation(self, line):
+        # Chromium fetches a tab's icon late, and by then the tab may be under the policy of another address.
+        if "Content Security Policy" in line.text and "/static/icon.svg" not in line.text:
+            self.errors.append(line.text)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
