@@ -13,6 +13,7 @@ import msgspec
 from lastcard.server.gate import TOKEN_HEADER
 from lastcard.server.options import Options
 from lastcard.server.protocol import Welcome
+from lastcard.store.sqlite_stamps import side_file
 
 # Two starts can come at once, from a double click too many.
 TRIES: Final = 4
@@ -79,4 +80,4 @@ async def _ask(note: Note, method: str = "GET", path: str = "welcome", body: obj
 
 
 def _path(database: Path) -> Path:
-    return Path(f"{database.resolve()}-running")
+    return side_file(database, "running")
