@@ -31,9 +31,7 @@ class Player:
     async def connect(self, code, **hello):
         """Returns the view, the door or the reason for closing."""
         self.socket = await self.session.ws_connect(self.url + "/ws", headers=self.headers)
-        # A server that refuses the socket need not wait for this.
-        with contextlib.suppress(ConnectionError):
-            await self.send("hello", device=self.device, code=code, **hello)
+        await self.send("hello", device=self.device, code=code, **hello)
         return await self.expect("view", "door", "closed")
 
     async def join(self, code, name, command="join"):
@@ -42,7 +40,9 @@ class Player:
         return await self.expect("view", "refused")
 
     async def send(self, kind, **fields):
-        await self.socket.send_json({"t": kind, **fields})
+        """As in a browser, it is no error that the server has closed meanwhile. `receive` tells of that."""
+        with contextlib.suppress(ConnectionError):
+            await self.socket.send_json({"t": kind, **fields})
 
     async def receive(self):
         frame = await self.socket.receive()

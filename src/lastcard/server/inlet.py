@@ -8,6 +8,7 @@ from aiohttp import web
 
 from lastcard.runtime.budgets import Budget, Budgets
 from lastcard.server.arrivals import Arrivals
+from lastcard.server.departures import Departures
 
 T = TypeVar("T")
 
@@ -32,23 +33,28 @@ class Inlet(web.RequestHandler):
         "_arrivals",
         "_budget",
         "_budgets",
+        "_departures",
         "_held",
         "_may_skip_turn",
+        "_open_transport",
         "_pump",
         "_room_bytes",
         "_started",
         "_wanted",
     )
 
-    def __init__(self, server: web.Server, arrivals: Arrivals, budgets: Budgets) -> None:
+    def __init__(self, server: web.Server, arrivals: Arrivals, departures: Departures, budgets: Budgets) -> None:
         # No access log: paths hold invitations.
         options: dict[str, Any] = {"access_log": None, "auto_decompress": False}
         super().__init__(server, loop=asyncio.get_running_loop(), **options)
         # A socket's. A plain connection can outlast its address's budget.
         self._budget: Budget | None = None
         self._arrivals = arrivals
+        self._departures = departures
         self._budgets = budgets
         self._address: str | None = None
+        # While the other end may still be sending. aiohttp forgets its own as soon as it decides to close.
+        self._open_transport: asyncio.BaseTransport | None = None
         self._wanted = True
         self._may_skip_turn = False
         self._held = b""
@@ -91,12 +97,19 @@ class Inlet(web.RequestHandler):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
+        self._open_transport = transport
         self._address = self._arrivals.note(cast(asyncio.Transport, transport))
         # It cannot be made to wait, so a flood of connections would keep the address in debt for ever.
         if not self.payer().in_debt:
             self.payer().spend(CONNECTION_SECONDS, 0)
 
+    def eof_received(self) -> None:
+        self._open_transport = None
+
     def connection_lost(self, exc: BaseException | None) -> None:
+        if self._open_transport and not exc:
+            self._departures.see_off(self._open_transport, self.payer())
+        self._open_transport = None
         self._held = b""
         self._release()
         # aiohttp's own task would wait on for the rest of a body.

@@ -18,6 +18,7 @@ from lastcard.server.app import build_app
 from lastcard.server.arrivals import Arrivals
 from lastcard.server.assets import Assets
 from lastcard.server.connection import frame
+from lastcard.server.departures import Departures
 from lastcard.server.gate import Gate
 from lastcard.server.inlet import Inlet
 from lastcard.server.listening import Listener
@@ -48,6 +49,7 @@ class Server:
         self.reach = Reach(options, listener, assets.build)
         self.url = self.reach.own_url
         self._arrivals = Arrivals(self._gate, self.runtime.clock, options.limits.connections_per_address)
+        self.departures = Departures(self.runtime.clock)
         self.sockets = Sockets(self.runtime, self._gate, options.limits, self.reach)
         self.reach.observers.extend([self.sockets.follow_reach, partial(self._arrivals.sweep, self.reach.admits)])
         self._wakeful = Wakeful(self.runtime.clock)
@@ -65,7 +67,7 @@ class Server:
         http, budgets = self._runner.server, self.runtime.budgets
         assert http
         http.request_handler = Admission(http.request_handler, self._gate, self._arrivals, budgets).handle
-        await self._listener.serve(partial(Inlet, http, self._arrivals, budgets))
+        await self._listener.serve(partial(Inlet, http, self._arrivals, self.departures, budgets))
         await self.reach.follow_network()
         if self._options.share:
             await self.reach.choose("anywhere")
@@ -93,6 +95,7 @@ class Server:
         await self.reach.close()
         await self.sockets.relays.close()
         await self._runner.cleanup()
+        await self.departures.stop()
 
     async def sweep(self) -> None:
         self.sockets.sweep()
