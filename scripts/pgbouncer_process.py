@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Final, Self
 
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 from scripts.postgres_process import UNPRIVILEGED, PostgresProcess
 
 # Fewer than a node opens, and used in turn, so that no client keeps one to itself.
@@ -17,7 +17,7 @@ SERVER_CONNECTIONS: Final = 3
 
 class PgBouncerProcess:
     def __init__(self, postgres: PostgresProcess, roles: Sequence[str] = ("lastcard",)) -> None:
-        self.port = free_port()
+        self.port = reserve_port()
         self._postgres = postgres
         self._roles = roles
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 from typing import Final, Self
 
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 
 # PostgreSQL and PgBouncer refuse to run as root.
 UNPRIVILEGED: Final = "nobody" if os.geteuid() == 0 else None
@@ -26,7 +26,7 @@ class PostgresProcess:
     def __init__(self, files: dict[str, bytes] | None = None) -> None:
         """`files` go into the data folder before the first start."""
         self._files = files or {}
-        self.port = free_port()
+        self.port = reserve_port()
         self._numbers = itertools.count()
 
     def __enter__(self) -> Self:

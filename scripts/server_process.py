@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 
 
 class ServerProcess:
@@ -18,7 +18,7 @@ class ServerProcess:
         self, db: Path | str, *options: str, command: Sequence[str] = (sys.executable, "-m", "lastcard"), **popen: Any
     ) -> None:
         self.db = db
-        self.port = free_port()
+        self.port = reserve_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "serve", "--port", str(self.port), "--db", str(db), *options]
         self.greeting = ""

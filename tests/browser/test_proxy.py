@@ -4,14 +4,14 @@ import re
 
 from playwright.sync_api import expect
 
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 from scripts.server_process import ServerProcess
 from tests.support.caddy import DEPLOY, Caddy
 from tests.support.sql import database_of, run_sql
 
 
 def test_a_round_over_tls_goes_on_when_the_nodes_are_restarted_in_turn(tmp_path, postgres_url, visitor):
-    port = free_port()
+    port = reserve_port()
     url = f"https://localhost:{port}"
     nodes = [ServerProcess(postgres_url, "--public-url", url, "--trusted-proxy", "127.0.0.1") for _ in range(2)]
     with nodes[0], nodes[1], Caddy(tmp_path, [node.port for node in nodes], port):

@@ -5,7 +5,7 @@ import typer.main
 from prometheus_client.parser import text_string_to_metric_families
 
 from lastcard.cli import app
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 from scripts.server_process import ServerProcess
 from tests.support.client import start_table
 
@@ -18,7 +18,7 @@ def test_every_option_of_serve_is_also_an_environment_variable():
 
 
 async def test_metrics_are_on_their_own_port_alone(db, new_player):
-    port = free_port()
+    port = reserve_port()
     with ServerProcess(db, env={**os.environ, "LASTCARD_METRICS_PORT": str(port)}) as server:
         _, people = await start_table(new_player, server.url)
         await asyncio.gather(*(p.play(lambda p: p.board["position"] >= 5) for p in people))

@@ -7,9 +7,9 @@ from unittest import mock
 import pytest
 import trustme
 
-from lastcard.server.listening import free_port
 from lastcard.store.base import StoreError
 from lastcard.store.opening import open_store
+from scripts.ports import reserve_port
 from scripts.postgres_process import PostgresProcess
 from tests.store.test_store import new_table
 from tests.support.sql import database_of, run_sql
@@ -79,7 +79,7 @@ async def test_every_form_reaches_the_database(form, postgres, postgres_url, tmp
     name, services = database_of(postgres_url), tmp_path / "services"
     services.write_text(f"[games]\nhost=127.0.0.1\nport={postgres.port}\nuser=lastcard\ndbname={name}\n")
     monkeypatch.setenv("PGSERVICEFILE", str(services))
-    store = await open_store(form.format(port=postgres.port, closed=free_port(), name=name), "http://node")
+    store = await open_store(form.format(port=postgres.port, closed=reserve_port(), name=name), "http://node")
     await new_table(store, "🂡")
     await store.close()
     assert run_sql(postgres_url, "SELECT code FROM lastcard.codes") == [("🂡",)]
@@ -110,7 +110,7 @@ async def test_every_form_reaches_the_database(form, postgres, postgres_url, tmp
 async def test_a_mistake_is_named_without_the_password_and_makes_no_file(url, named, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(StoreError) as raised:
-        await open_store(url.format(here=f"127.0.0.1:{free_port()}"), "http://node")
+        await open_store(url.format(here=f"127.0.0.1:{reserve_port()}"), "http://node")
     message = str(raised.value)
     assert named in message
     assert "hunter" not in message and "\n" not in message

@@ -6,14 +6,14 @@ import subprocess
 import time
 from pathlib import Path
 
-from lastcard.server.listening import free_port
+from scripts.ports import reserve_port
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 
 
 class Caddy:
     def __init__(self, folder, ports, port=None, config=DEPLOY / "Caddyfile", options=""):
-        self.port = port or free_port()
+        self.port = port or reserve_port()
         self.url = f"https://localhost:{self.port}"
         self.authority = folder / "caddy/pki/authorities/local/root.crt"
         self.log = folder / "caddy.log"
@@ -23,7 +23,7 @@ class Caddy:
             **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(folder)),
             "DOMAIN": f"localhost:{self.port}",
             "NODES": " ".join(f"127.0.0.1:{port}" for port in ports),
-            "CADDY_OPTIONS": f"default_bind 127.0.0.1\nhttp_port {free_port()}\nlocal_certs\n{options}",
+            "CADDY_OPTIONS": f"default_bind 127.0.0.1\nhttp_port {reserve_port()}\nlocal_certs\n{options}",
         }
 
     def __enter__(self):
