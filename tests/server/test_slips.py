@@ -92,7 +92,8 @@ async def test_a_deleted_file_stops_play_and_the_command_that_is_shown_brings_ev
 
 
 async def test_health_fails_though_nobody_is_playing(live, new_player):
-    shutil.rmtree(live.db.parent)
+    # The server may be rescuing its games into the folder already.
+    shutil.rmtree(live.db.parent, ignore_errors=True)
     await until_health(new_player(live.url), 503)
 
 
@@ -106,6 +107,9 @@ async def test_no_write_counts_once_any_of_the_files_is_gone_and_all_games_are_r
             await refused
     await store.close()
     assert [codes_in(path) for path in db.parent.glob("lastcard.rescued-*.db")] == [["OLD"]]
+    if not ending:
+        with pytest.raises(StoreError, match="its games were rescued"):
+            back_up(db, db.with_name("backup.db"))
 
 
 @BACKUPS

@@ -69,11 +69,7 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
     remedy = f"Choose another file with --db, or run: {restore_command(path)}"
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists() and (rescued := latest_beside(path, "rescued")):
-            raise StoreError(
-                f"{path} is missing, and its games were rescued. To start with no games, delete {rescued}."
-                f" To go on with them, run: {restore_command(path, rescued)}"
-            )
+        _refuse_if_rescued(path)
         _set_foreign_log_aside(path)
         path.touch(mode=0o600)
         opened.append(database := connect(path))
@@ -98,6 +94,7 @@ def open_for_serving(path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection
 
 def open_for_reading(path: Path) -> sqlite3.Connection:
     """An existing database, whether or not a server is using it."""
+    _refuse_if_rescued(path)
     if not path.is_file():
         raise StoreError(f"There is no database at {path}. Name the file with --db.")
     _set_foreign_log_aside(path)
@@ -145,6 +142,14 @@ def lock(path: Path, remedy: str) -> sqlite3.Connection:
             raise
         raise StoreError(f"Another Last Card server is using {path}. {remedy}") from None
     return held
+
+
+def _refuse_if_rescued(path: Path) -> None:
+    if not path.exists() and (rescued := latest_beside(path, "rescued")):
+        raise StoreError(
+            f"{path} is missing, and its games were rescued. To start with no games, delete {rescued}."
+            f" To go on with them, run: {restore_command(path, rescued)}"
+        )
 
 
 def _set_foreign_log_aside(path: Path) -> None:
