@@ -8,13 +8,17 @@ from benchmarks.failover import fail_over
 from benchmarks.harness.cluster import playing_cluster
 from benchmarks.harness.players import until
 from lastcard.server.options import Limits
+from lastcard.store import postgres
 from scripts.server_process import ServerProcess
 from tests.support.client import finished, start_table
 from tests.support.live import LiveServer
 
 
 @pytest.fixture
-def pair(tmp_path, pooled_url):
+def pair(tmp_path, pooled_url, monkeypatch):
+    """Their leases outlast any stall of the machine."""
+    monkeypatch.setattr(postgres, "LEASE_SECONDS", 3600)
+    monkeypatch.setattr(postgres, "_LEASE_END", "clock_timestamp() + interval '1 hour'")
     options = {"database": pooled_url, "limits": Limits(guesses_per_hour=4)}
     with LiveServer(tmp_path, **options) as owner, LiveServer(tmp_path, **options) as other:
         yield owner, other
@@ -36,6 +40,17 @@ async def test_any_node_serves_any_player_and_their_home_and_replays(pair, new_p
     await ann.send("remove", id=ben.you)
     assert (await ben.expect("closed"))["code"] == "removed"
     await until(lambda: not other.server.sockets.connections)
+
+
+async def test_a_relayed_player_who_goes_is_no_sign_of_a_lost_node(pair, new_player, caplog):
+    owner, other = pair
+    ben = new_player(other.url)
+    code = await new_player(owner.url).create()
+    for go in (lambda: ben.socket.close(), lambda: ben.send("say", text="x" * 5000)):
+        await ben.connect(code)
+        await go()
+        await until(lambda: not other.server.sockets.connections)
+    assert "cannot reach" not in caplog.text
 
 
 async def test_an_older_node_relays_a_newer_table_and_never_keeps_it(pair, new_player):

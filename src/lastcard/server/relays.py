@@ -81,7 +81,7 @@ class Relays:
                     connection.send(raw_frame(message.type, bytes(message.data)))
             finally:
                 upward.cancel()
-            if message.type is not WSMsgType.CLOSE and not upward.done():
+            if message.type is not WSMsgType.CLOSE and not incoming.socket.closed:
                 raise ConnectionResetError
 
 
@@ -92,4 +92,4 @@ async def _carry_up(
         while (message := await incoming.receive()).type in _CARRIED:
             connection.silent_sweeps = 0
             await upstream.send_frame(message.data, message.type)
-    await upstream.close()
+        await upstream.close()
