@@ -38,7 +38,7 @@ def visitor(browser):
 @pytest.fixture
 def still(tmp_path):
     """A server whose clock moves only when the test says so."""
-    with LiveServer(tmp_path, ManualClock()) as server:
+    with LiveServer(tmp_path, ManualClock(), sweeping=True) as server:
         yield server
 
 

@@ -172,14 +172,17 @@ async def test_a_guest_who_brings_a_crowd_pays_for_it_and_is_cut_off_alone(serve
 
 async def test_a_move_does_not_queue_behind_its_addresss_downloads_and_stopping_waits_for_neither(served, at):
     with served() as live:
-        _, people = await start_table(at(GREEDY), live.url)
+        code, people = await start_table(at(GREEDY), live.url)
         mover, budget = on_turn(people), budget_of(live, GREEDY)
         live.call(budget.spend, 0, 21 * 10**6)
         files = [mover.session.get(f"{live.url}/static/app.js", headers=mover.headers) for _ in range(300)]
         downloads = asyncio.gather(*files, return_exceptions=True)
         await until(lambda: budget.requests == 302)
+        play = live.room(code).table.play
         await mover.move(mover.legal[0])
-        await with_time_passing(live, mover.expect("update"))
+        # The clock does not run on during the commit, or a slow disk would let the downloads through.
+        await until(lambda: live.advance(0.05) or play.round.moves)
+        await mover.expect("update")
         assert budget.requests > 200
         live.call(budget.spend, 0, 10**12)
     assert budget.requests == 0

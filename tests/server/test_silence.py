@@ -2,7 +2,6 @@
 
 import pytest
 
-from lastcard.server import server
 from lastcard.server.sockets import AWAY_SWEEPS, DROP_SWEEPS, SWEEP_SECONDS
 from tests.support.client import start_table
 from tests.support.clock import ManualClock
@@ -10,9 +9,7 @@ from tests.support.live import LiveServer
 
 
 @pytest.fixture
-def live(tmp_path, monkeypatch):
-    """It sweeps only when the test says so."""
-    monkeypatch.setattr(server, "SWEEP_SECONDS", 3600)
+def live(tmp_path):
     with LiveServer(tmp_path, ManualClock()) as running:
         yield running
 

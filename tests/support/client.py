@@ -30,7 +30,7 @@ class Player:
 
     async def connect(self, code, **hello):
         """Returns the view, the door or the reason for closing."""
-        self.socket = await self.session.ws_connect(self.url + "/ws", headers=self.headers)
+        self.socket = await self.session.ws_connect(self.url + "/ws", headers=self.headers, autoping=False)
         await self.send("hello", device=self.device, code=code, **hello)
         return await self.expect("view", "door", "closed")
 
@@ -45,7 +45,10 @@ class Player:
             await self.socket.send_json({"t": kind, **fields})
 
     async def receive(self):
-        frame = await self.socket.receive()
+        # Not aiohttp's `autoping`, which raises if the server has closed since, before its last words are read.
+        while (frame := await self.socket.receive()).type is aiohttp.WSMsgType.PING:
+            with contextlib.suppress(ConnectionError):
+                await self.socket.pong(frame.data)
         if frame.type is not aiohttp.WSMsgType.TEXT:
             raise ConnectionResetError
         message = frame.json()

@@ -1,8 +1,10 @@
 """The real server on a thread of this process, where a test can reach its clock and its tables."""
 
 import asyncio
+import contextlib
 import secrets
 import threading
+from unittest import mock
 
 from lastcard.server.listening import Listener
 from lastcard.server.options import Options
@@ -23,7 +25,10 @@ class SilentVisitor(Client):
 
 
 class LiveServer:
-    def __init__(self, folder, clock=None, database=None, **options):
+    """With a `clock`, it runs `forget` only when the test does, and `sweep` too unless it is `sweeping`."""
+
+    def __init__(self, folder, clock=None, database=None, sweeping=False, **options):
+        self.held_chores = (["forget"] if sweeping else ["forget", "sweep"]) if clock else []
         self.db = folder / "lastcard.db"
         self.database = database or str(self.db)
         self.clock = clock
@@ -38,7 +43,10 @@ class LiveServer:
         self.server = Server(self.options, self.listener, store, self.clock)
         self.url, self.token = self.server.url, self.server.operator_token
         self.operators_url = f"{self.url}/#token={self.token}"
-        self.run(self.server.start())
+        with contextlib.ExitStack() as patches:
+            for chore in self.held_chores:
+                patches.enter_context(mock.patch.object(self.server, chore))
+            self.run(self.server.start())
         return self
 
     def __exit__(self, *_):
