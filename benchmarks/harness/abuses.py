@@ -243,12 +243,26 @@ async def connections(target: Target) -> None:
     await _again_and_again(50, knock)
 
 
+async def lingering(target: Target) -> None:
+    """500 connections are refused, and go on sending: half of them byte by byte, and half as fast as it is taken."""
+
+    async def stay(number: int) -> None:
+        _, writer = await asyncio.open_connection("127.0.0.1", target.port, local_addr=(ADDRESS, 0))
+        with contextlib.closing(writer):
+            while not writer.is_closing():
+                writer.write(b"\xff" * (50_000 if number % 2 else 1))
+                await writer.drain()
+                await asyncio.sleep(0.001)
+
+    await _again_and_again(SOCKETS, stay)
+
+
 async def everything(target: Target) -> None:
     """All of the others at once, as far as the limits on sockets let them in."""
     await asyncio.gather(*(abuse(target) for abuse in _KINDS), return_exceptions=True)
 
 
-_KINDS = (renames, crowd, guest, records, experts, long_rounds, frames, requests, proxied, connections)
+_KINDS = (renames, crowd, guest, records, experts, long_rounds, frames, requests, proxied, connections, lingering)
 ABUSES: dict[str, Callable[[Target], Coroutine[None, None, None]]] = {
     abuse.__name__: abuse for abuse in (*_KINDS, everything)
 }

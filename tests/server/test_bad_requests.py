@@ -72,7 +72,11 @@ async def test_no_header_on_any_route_gives_a_server_error(tmp_path, quiet):
         (b"Expect: \xff\r\nContent-Length: 2\r\n\r\n{}", 400, b"Expect"),
         (b"Content-Length: 1000000\r\n\r\n" + b" " * 1_000_000, 400, b"4096 bytes"),
         (b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\nnonsense\r\n", 400, b"malformed"),
-        (b"".join(b"X-%d: %b\r\n" % (n, b"a" * 8000) for n in range(MAX_REQUEST_BYTES // 8000 + 1)), 431, b"Too Large"),
+        (
+            b"".join(b"X-%d: %b\r\n" % (n, b"a" * 8000) for n in range(MAX_REQUEST_BYTES // 8000 + 1)),
+            431,
+            b"over 20 kB",
+        ),
         (b"Cookie: %b\r\nContent-Length: 4096\r\n\r\n{%b}" % (b"a" * 8000, b" " * 4094), 201, b"code"),
     ],
     ids=["gzip", "expect", "long body", "bad chunk", "long headers", "the largest that is usual"],

@@ -65,7 +65,9 @@ async def test_oversized_and_deeply_nested_messages(live, new_player):
     _, (ann, _) = await start_table(new_player, live.url)
     await ann.socket.send_str('{"x":' + "[" * 2000 + "]" * 2000 + ',"t":"say"}')
     assert (await ann.expect("refused"))["code"] == "bad_message"
-    await ann.send("say", text="x" * MAX_MESSAGE_BYTES)
+    await ann.socket.send_str('{"t":"ping"}'.ljust(MAX_MESSAGE_BYTES))
+    await ann.expect("pong")
+    await ann.socket.send_str('{"t":"ping"}'.ljust(MAX_MESSAGE_BYTES + 1))
     assert (await ann.socket.receive()).data == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     for body in ("[" * 4000, " " * 5000, b"\xff"):
         status, problem = await ann.request("POST", "/api/tables", data=body)

@@ -35,8 +35,9 @@ DOWNLOADS_AT_ONCE: Final = 4
 @final
 class Budget:
     def __init__(self, clock: Clock, quota: Quota, is_alone: Callable[[], bool]) -> None:
-        # HTTP requests and sockets. The budget is kept for as long as it has any.
+        # HTTP requests and sockets, and connections being closed. The budget is kept for as long as it has any.
         self.requests = 0
+        self.lingering = 0
         # To be held while asking the store, and while sending a replay.
         self.errands: Final = asyncio.Semaphore(quota.errands)
         self.downloads: Final = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
@@ -78,7 +79,7 @@ class Budget:
 
     @property
     def rested(self) -> bool:
-        now, busy = self._clock.now(), self.requests or self._planned or self._deferred
+        now, busy = self._clock.now(), self.requests or self.lingering or self._planned or self._deferred
         buckets = (self._processor, self._traffic, self._following, self._disk)
         return not busy and all(bucket.full(now) for bucket in buckets)
 

@@ -10,6 +10,7 @@ from aiohttp import web
 
 from lastcard.runtime.budgets import Budget
 from lastcard.server.connection import encode
+from lastcard.server.departures import drop
 from lastcard.server.protocol import Problem
 from lastcard.table.refusals import Code, Refusal
 
@@ -86,7 +87,7 @@ async def download(
             raise
         # So that what has been sent cannot pass for the whole.
         if request.transport:
-            request.transport.abort()
+            drop(request.transport)
     finally:
         budget.downloads.release()
     return stream

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Final
 
 from lastcard.runtime.clock import Clock
+from lastcard.server.departures import drop
 from lastcard.server.gate import Gate
 
 # From one request's start to the next one's. It covers a slow request, a slow reader and an idle keep-alive.
@@ -29,7 +30,7 @@ class Arrivals:
             # The oldest goes, so that one person's hoard cannot lock out others at the same address.
             oldest = next(iter(connections))
             del connections[oldest]
-            oldest.abort()
+            drop(oldest)
         return address
 
     def release(self, transport: asyncio.Transport, address: str | None) -> None:
@@ -43,6 +44,6 @@ class Arrivals:
             for transport, asked_at in list(connections.items()):
                 if asked_at <= overdue or not admits(transport):
                     del connections[transport]
-                    transport.abort()
+                    drop(transport)
             if not connections:
                 del self._asked_at[address]

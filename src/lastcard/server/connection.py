@@ -7,6 +7,7 @@ from typing import Final, final
 
 import msgspec
 
+from lastcard.server.departures import drop
 from lastcard.table.messages import Message
 from lastcard.table.presence import Client
 
@@ -62,18 +63,18 @@ class Connection(Client):
         if self._unchecked_bytes > _CHECK_EVERY_BYTES:
             self._unchecked_bytes = 0
             if transport.get_write_buffer_size() > MAX_UNREAD_BYTES:
-                transport.abort()
+                drop(transport)
 
     def drop_if_stuck(self) -> None:
         """Call at each sweep. So an address's unread output is no more than it can be sent in that many."""
         self._behind_sweeps = self._behind_sweeps + 1 if self.transport.get_write_buffer_size() else 0
         if self._behind_sweeps >= MAX_BEHIND_SWEEPS:
-            self.transport.abort()
+            drop(self.transport)
 
     def close(self) -> None:
         self.send(_NORMAL_CLOSE)
         if self.transport.get_write_buffer_size():
             # An orderly close would wait for ever on someone who does not read.
-            self.transport.abort()
+            drop(self.transport)
         else:
             self.transport.close()

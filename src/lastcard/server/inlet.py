@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable
 from typing import Any, Final, NamedTuple, TypeVar, cast
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
 from lastcard.runtime.budgets import Budget, Budgets
 from lastcard.server.arrivals import Arrivals
@@ -22,7 +22,10 @@ CONNECTION_SECONDS: Final = 200e-6
 REQUEST_SECONDS: Final = 150e-6
 HEADER_BYTE_SECONDS: Final = 50e-9
 
-_TOO_LARGE: Final = b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+_TOO_LARGE: Final = (
+    b"HTTP/1.1 431 Request Header Fields Too Large\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
+    b"This request's headers are over %d kB. Deleting this site's cookies may help.\n" % (MAX_REQUEST_BYTES // 1024)
+)
 
 
 class Inlet(web.RequestHandler):
@@ -39,6 +42,7 @@ class Inlet(web.RequestHandler):
         "_open_transport",
         "_pump",
         "_room_bytes",
+        "_socket",
         "_started",
         "_wanted",
     )
@@ -47,6 +51,7 @@ class Inlet(web.RequestHandler):
         # No access log: paths hold invitations.
         options: dict[str, Any] = {"access_log": None, "auto_decompress": False}
         super().__init__(server, loop=asyncio.get_running_loop(), **options)
+        self._socket: web.WebSocketResponse | None = None
         # A socket's. A plain connection can outlast its address's budget.
         self._budget: Budget | None = None
         self._arrivals = arrivals
@@ -68,8 +73,8 @@ class Inlet(web.RequestHandler):
         """Of the current request, so far."""
         return MAX_REQUEST_BYTES - self._room_bytes
 
-    def become_socket(self, budget: Budget) -> None:
-        self._budget = budget
+    def become_socket(self, socket: web.WebSocketResponse, budget: Budget) -> None:
+        self._socket, self._budget = socket, budget
         self._release()
 
     def pass_cost_to(self, caller: Budget) -> None:
@@ -107,9 +112,10 @@ class Inlet(web.RequestHandler):
         self._open_transport = None
 
     def connection_lost(self, exc: BaseException | None) -> None:
-        if self._open_transport and not exc:
-            self._departures.see_off(self._open_transport, self.payer())
-        self._open_transport = None
+        said_goodbye = self._socket is not None and self._socket.close_code not in (None, WSCloseCode.ABNORMAL_CLOSURE)
+        if self._open_transport and not (exc or said_goodbye):
+            self._departures.see_off(self._open_transport, self.payer(), is_socket=self._socket is not None)
+        self._open_transport = self._socket = None
         self._held = b""
         self._release()
         # aiohttp's own task would wait on for the rest of a body.
@@ -208,7 +214,7 @@ class Inlet(web.RequestHandler):
         elif not self._started:
             self._started = True
             transport.write(_TOO_LARGE)
-            transport.write_eof()
+            transport.close()
 
 
 class Incoming(NamedTuple):

@@ -9,6 +9,7 @@ from aiohttp import WSMsgType, web
 from lastcard.runtime.room import Room
 from lastcard.runtime.runtime import Elsewhere, Runtime
 from lastcard.server.connection import PING, Connection, frame, raw_frame
+from lastcard.server.departures import drop
 from lastcard.server.gate import Caller, Gate, device_of
 from lastcard.server.inbox import CLIENT_MESSAGES, Inbox, parse
 from lastcard.server.inlet import Incoming, inlet_of
@@ -48,8 +49,9 @@ class Sockets:
     async def handle(self, request: web.Request) -> web.StreamResponse:
         self._gate.check_origin(request)
         caller = self._gate.caller_of(request)
+        # aiohttp refuses a message of exactly its `max_msg_size`.
         socket = web.WebSocketResponse(
-            compress=False, autoping=False, decode_text=False, max_msg_size=MAX_MESSAGE_BYTES, timeout=1
+            compress=False, autoping=False, decode_text=False, max_msg_size=MAX_MESSAGE_BYTES + 1, timeout=1
         )
         try:
             await socket.prepare(request)
@@ -59,7 +61,7 @@ class Sockets:
             return socket
         connection = Connection(request.transport)
         incoming = Incoming(socket, inlet_of(request), self._runtime.budgets.of(caller.address))
-        incoming.inlet.become_socket(incoming.budget)
+        incoming.inlet.become_socket(socket, incoming.budget)
         try:
             self._gate.connect(caller)
             self.connections[connection] = None
@@ -87,7 +89,7 @@ class Sockets:
             if sweeps < PING_SWEEPS:
                 continue
             if sweeps >= DROP_SWEEPS:
-                connection.transport.abort()
+                drop(connection.transport)
             elif sweeps >= AWAY_SWEEPS and inbox and not connection.silent:
                 inbox.fall_silent()
             elif sweeps % PING_SWEEPS == 0:
