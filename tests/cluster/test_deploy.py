@@ -46,8 +46,7 @@ def test_the_best_node_that_is_left_gets_each_request(tmp_path, postgres_url):
             caddy.wait_for_failed_checks(sound.port)
             started = time.monotonic()
             pages = [ask(caddy, "GET", "/t/ABCD-EFGH") for _ in range(4)]
-            # Each would take 3 seconds if it waited for a node that can save.
-            assert time.monotonic() - started < 3 * len(pages)
+            assert time.monotonic() - started < 3
             assert all(page.status == 200 and page.getheader("Strict-Transport-Security") for page in pages)
 
             sound.kill()
