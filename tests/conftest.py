@@ -8,6 +8,7 @@ from lastcard import bots
 from scripts.pgbouncer_process import PgBouncerProcess
 from scripts.postgres_process import PostgresProcess
 from tests.support.client import players
+from tests.support.clock import ManualClock
 from tests.support.cloudflared import StandIn
 from tests.support.live import LiveServer
 
@@ -57,6 +58,13 @@ def address(request):
 @pytest.fixture
 def live(tmp_path):
     with LiveServer(tmp_path) as server:
+        yield server
+
+
+@pytest.fixture
+def still(tmp_path):
+    """A server whose clock moves only when the test says so."""
+    with LiveServer(tmp_path, ManualClock()) as server:
         yield server
 
 

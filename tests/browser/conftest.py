@@ -37,7 +37,7 @@ def visitor(browser):
 
 @pytest.fixture
 def still(tmp_path):
-    """A server whose clock moves only when the test says so."""
+    """As elsewhere, but it notices silent pages by itself."""
     with LiveServer(tmp_path, ManualClock(), sweeping=True) as server:
         yield server
 

@@ -6,30 +6,20 @@ import ssl
 from contextlib import ExitStack, closing, suppress
 from urllib.parse import urlsplit
 
-import pytest
-
 from benchmarks.harness.players import until
 from lastcard.server import departures
 from lastcard.server.arrivals import REQUEST_SECONDS
 from lastcard.server.connection import CLOSE, TEXT, raw_frame
 from lastcard.server.departures import LINGER_SECONDS
 from scripts.server_process import ServerProcess
+from tests.server.test_bad_requests import KEY, UPGRADE
 from tests.support.caddy import Caddy
 from tests.support.clock import ManualClock
 from tests.support.live import LiveServer
 
 MALFORMED = b"\xff" * 100
 GOODBYE = raw_frame(CLOSE, (1000).to_bytes(2, "big"))
-HANDSHAKE = (
-    b"GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-)
-
-
-@pytest.fixture
-def still(tmp_path):
-    with LiveServer(tmp_path, ManualClock()) as live:
-        yield live
+HANDSHAKE = b"GET /ws HTTP/1.1\r\nHost: localhost\r\n" + UPGRADE + KEY + b"\r\n"
 
 
 def text(**message):

@@ -37,5 +37,5 @@ class Clock:
         """Seconds since 1970, for whatever is stored."""
         return time.time()
 
-    def call_at(self, when: float, callback: Callable[[], None]) -> Timer:
+    def call_at(self, when: float, callback: Callable[[], object]) -> Timer:
         return asyncio.get_running_loop().call_later(when - self.now(), callback)

@@ -17,8 +17,9 @@ from lastcard.server.listening import RECEIVE_BYTES
 # Past either of these, a connection is closed whatever it may lose.
 LINGER_SECONDS: Final = 5
 LINGERING_PER_ADDRESS: Final = 100
-# A proxy drops a WebSocket as soon as our side of it ends, and so would cause that reset itself.
+# Our side of a WebSocket ends once nothing has come for so long. A proxy then drops it, and would cause that reset.
 QUIET_SECONDS: Final = 0.25
+# The flat fee for one read.
 READ_SECONDS: Final = 30e-6
 
 
@@ -45,9 +46,6 @@ class Departures:
         except OSError:
             return
 
-        def give_up() -> None:
-            task.cancel()
-
         def forget(ended: asyncio.Task[None]) -> None:
             timer.cancel()
             copy.close()
@@ -57,7 +55,7 @@ class Departures:
         budget.lingering += 1
         self.lingering.add(task := asyncio.create_task(_linger(copy, budget, QUIET_SECONDS if is_socket else 0)))
         task.add_done_callback(forget)
-        timer = self._clock.call_at(self._clock.now() + LINGER_SECONDS, give_up)
+        timer = self._clock.call_at(self._clock.now() + LINGER_SECONDS, task.cancel)
 
     async def stop(self) -> None:
         self._lingers = False
